@@ -1,0 +1,56 @@
+#include "support/support.h"
+
+#include <string.h>
+#include <sys/wait.h>
+
+void support_assert_contains(const char *text, const char *part, const char *file, int line)
+{
+    if (text && strstr(text, part))
+        return;
+    print_error("expected to find \"%s\" in:\n%s\n", part, text ? text : "(null)");
+    _fail(file, line);
+}
+
+char *support_write(const char *folder, const char *name, const char *text)
+{
+    char *path = g_build_filename(folder, name, NULL);
+    g_autofree char *parent = g_path_get_dirname(path);
+    assert_int_equal(g_mkdir_with_parents(parent, 0700), 0);
+    assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    return path;
+}
+
+char *support_porch_path(void)
+{
+    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *folder = g_path_get_dirname(self);
+    return g_build_filename(folder, "porch", NULL);
+}
+
+void support_result_clear(support_result *result)
+{
+    g_clear_pointer(&result->out, g_free);
+    g_clear_pointer(&result->err, g_free);
+}
+
+support_result support_run(const char *const *argv)
+{
+    support_result result = {0};
+    g_autoptr(GError) error = NULL;
+    int status = 0;
+    g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &result.out,
+                 &result.err, &status, &error);
+    assert_no_error(error);
+    result.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    return result;
+}
+
+support_result support_run_porch(const char *const *arguments)
+{
+    g_autofree char *porch = support_porch_path();
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add(builder, porch);
+    g_strv_builder_addv(builder, (const char **)arguments);
+    g_auto(GStrv) argv = g_strv_builder_end(builder);
+    return support_run((const char *const *)argv);
+}
