@@ -1,0 +1,16 @@
+// A private temporary folder. It goes, with all in it, when freed and also when porch is killed.
+#pragma once
+
+#include "base/error.h"
+
+typedef struct {
+    char *folder;
+    int keeper; // a pipe to the process that removes the folder if porch cannot
+} scratch;
+
+scratch *scratch_new(GError **error);
+void scratch_free(scratch *s);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(scratch, scratch_free)
+
+// The path of `name` in the folder. The caller frees it.
+char *scratch_path(const scratch *s, const char *name);
