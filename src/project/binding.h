@@ -57,6 +57,13 @@ typedef struct {
     double clock_hz;    // of the design's clock port: as given, the board's, or else 25.175 MHz
     bool clock_assumed; // nothing said what it is, so a monitor may infer it from the timing
     const char *board;  // interned; the board that was recognised, or NULL
+    const char *board_title; // interned; its name for people, such as "Digilent Basys3"
+    const char *dac_fault;   // interned; why the board's video DAC would show nothing, or NULL
+
+    // For binding_wire and binding_describe.
+    binding_bit visible; // a DAC's blank pin: 0 makes the colour black
+    binding_bit select;  // the bus's chip select
+    GArray *tied_high;   // of binding_bit: inputs that are always 1. Other unbound ones are 0
 } binding;
 
 static inline bool binding_is_input(binding_role role)

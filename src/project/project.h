@@ -28,10 +28,15 @@ typedef struct {
     GPtrArray *defines;
     GPtrArray *generics;
     GPtrArray *cores; // vendors' descriptions of generated parts: .xci, .xco, PLL_bb.v and the like
+    GPtrArray *constraints; // pin and clock constraint files
+    GPtrArray *software;    // a co-design's C program
     char *top;
+    char *board; // if the command line or porch.ini names one
+    char *part;  // the FPGA, if a vendor's project file names it
 
     double clock_hz;    // of the clock port, if the command line or a project file says; else 0
-    GKeyFile *settings; // porch.ini; empty if there is none
+    GKeyFile *settings; // porch.ini; empty if there is none. Port names keep their letter case
+    GArray *entries;    // the same as ini_entry, with lines
 } project;
 
 project *project_open(const char *design, const project_options *options, GError **error);
@@ -40,3 +45,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(project, project_free)
 
 // Where the design's saved data belongs. Does not make the folder. The caller frees it.
 char *project_data_folder(const project *p);
+
+// The line of porch.ini that holds a setting, for messages about it.
+source_pos project_setting_pos(const project *p, const char *group, const char *key);
+
+// The names of the built-in designs, sorted.
+GStrv project_list_built_in(void);

@@ -1,0 +1,7 @@
+// Gathering the bits of a purpose map into a binding's signals.
+#pragma once
+
+#include "project/purpose.h"
+
+// Fills the binding's signals, colour depths, blank and select pins and tied inputs.
+void signals_gather(binding *b, const purpose_map *map);

@@ -1,0 +1,63 @@
+#include "project/text.h"
+
+#include "base/files.h"
+
+#include <string.h>
+
+const char *text_intern_lower(const char *text)
+{
+    g_autofree char *lower = g_ascii_strdown(text, -1);
+    return g_intern_string(lower);
+}
+
+const char *text_intern_printf(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return g_intern_string(text);
+}
+
+bool text_matches(const char *pattern, const char *text)
+{
+    g_auto(GStrv) groups = text_match(pattern, text);
+    return groups != NULL;
+}
+
+GStrv text_match(const char *pattern, const char *text)
+{
+    // Raw, because file names need not be UTF-8.
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(regex, text, 0, &match))
+        return NULL;
+    int count = g_regex_get_capture_count(regex) + 1;
+    GStrv groups = g_new0(char *, (size_t)count + 1);
+    for (int i = 0; i < count; i++) {
+        char *group = g_match_info_fetch(match, i);
+        groups[i] = group ? group : g_strdup("");
+    }
+    return groups;
+}
+
+GStrv text_read_lines(const char *path, GError **error)
+{
+    g_autofree char *text = files_read_text(path, error);
+    return text ? g_regex_split_simple("\r\n?|\n", text, G_REGEX_RAW, 0) : NULL;
+}
+
+double text_to_hz(const char *text)
+{
+    g_auto(GStrv) parts =
+        text_match("^\\s*([0-9][0-9_]*\\.?[0-9]*(?:e[0-9])?)\\s*([kmg]?)(?:hz)?\\s*$", text);
+    if (!parts)
+        return 0;
+    g_autoptr(GString) number = g_string_new(parts[1]);
+    g_string_replace(number, "_", "", 0);
+    char unit = g_ascii_tolower(*parts[2]);
+    double scale = unit == 'k' ? 1e3 : unit == 'm' ? 1e6 : unit == 'g' ? 1e9 : 1;
+    double hz = g_ascii_strtod(number->str, NULL) * scale;
+    // Rounded to a millihertz, so that 25.175MHz is exactly 25175000.
+    return hz >= 1 && hz <= 1e10 ? (double)(int64_t)(hz * 1000 + 0.5) / 1000 : 0;
+}

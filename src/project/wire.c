@@ -1,0 +1,143 @@
+// Wrapping a design in the wires of its binding.
+#include "netlist/build.h"
+#include "netlist/rewrite.h"
+#include "project/purpose.h"
+
+#include <string.h>
+
+typedef struct {
+    net_id node; // NET_NONE for a constant
+    unsigned bit;
+    bool inverted; // a constant's value
+} wire_bit;
+
+// Joins bits, from the least significant. Runs within one word become one slice, so a port that is
+// bound whole costs nothing.
+static net_id join(netlist *n, const wire_bit *bits, unsigned count)
+{
+    net_id word = NET_NONE;
+    uint64_t flips = 0;
+    for (unsigned start = 0, end; start < count; start = end) {
+        net_id from = bits[start].node;
+        for (end = start; end < count && bits[end].node == from; end++) {
+            if (from && bits[end].bit != bits[start].bit + end - start)
+                break;
+            flips |= (uint64_t)bits[end].inverted << end;
+        }
+        net_id run =
+            from ? net_slice(n, from, bits[start].bit, end - start) : net_const(n, end - start, 0);
+        word = word ? net_concat(n, run, word) : run;
+    }
+    return net_binary(n, NET_XOR, word, net_const(n, count, flips));
+}
+
+// What the board drives onto one of the design's inputs. An unbound two-way pin is pulled up.
+static net_id board_drive(const binding *b, const netlist *design, unsigned port, netlist *to)
+{
+    wire_bit bits[NET_MAX_WIDTH];
+    bool pulled_up = purpose_port_twin(design, port) >= 0;
+    for (unsigned i = 0; i < NET_MAX_WIDTH; i++)
+        bits[i] = (wire_bit){.inverted = pulled_up};
+    for (unsigned i = 0; i < b->tied_high->len; i++) {
+        binding_bit tied = g_array_index(b->tied_high, binding_bit, i);
+        bits[tied.bit].inverted |= tied.port == (int)port;
+    }
+    for (unsigned s = 0; s < b->signals->len; s++) {
+        const binding_signal *signal = &g_array_index(b->signals, binding_signal, s);
+        net_id node = NET_PORT(to, s)->node;
+        for (unsigned i = 0; i < signal->bits->len; i++) {
+            binding_bit bit = g_array_index(signal->bits, binding_bit, i);
+            if (bit.port == (int)port)
+                bits[bit.bit] = (wire_bit){node, i, bit.inverted};
+        }
+        if (signal->role == BIND_BUS_REQUEST && b->select.port == (int)port)
+            bits[b->select.bit] = (wire_bit){net_nonzero(to, node), 0, b->select.inverted};
+    }
+    return join(to, bits, net_width(design, NET_PORT(design, port)->node));
+}
+
+// A two-way wire is low if either side pulls it low. What the design drives is worked out from the
+// board's side alone, which breaks the loop if that drive depends on the wire in the same clock.
+static void resolve_two_way(net_rewrite *rewrite)
+{
+    const netlist *design = rewrite->from;
+    g_auto(net_rewrite) first = net_rewrite_into(design, rewrite->to);
+    memcpy(first.map, rewrite->map, design->nodes->len * sizeof *first.map);
+    for (unsigned port = 0; port < design->ports->len; port++) {
+        int twin = purpose_port_twin(design, port);
+        if (twin < 0 || !NET_PORT(design, port)->is_input)
+            continue;
+        net_id drive = net_rewrite_node(&first, NET_PORT(design, twin)->node);
+        net_id *wire = &rewrite->map[NET_PORT(design, port)->node];
+        rewrite->to->scope = NET_TOP;
+        *wire = net_and(rewrite->to, *wire, drive);
+    }
+}
+
+static net_id read_bits(netlist *to, const net_id *ports, const binding_bit *from, unsigned count)
+{
+    wire_bit bits[NET_MAX_WIDTH];
+    for (unsigned i = 0; i < count; i++)
+        bits[i] = (wire_bit){from[i].port < 0 ? NET_NONE : ports[from[i].port], from[i].bit,
+                             from[i].inverted};
+    return join(to, bits, count);
+}
+
+static void connect_outputs(const binding *b, const net_id *ports, netlist *to)
+{
+    for (unsigned s = 0; s < b->signals->len; s++) {
+        const binding_signal *signal = &g_array_index(b->signals, binding_signal, s);
+        if (binding_is_input(signal->role))
+            continue;
+        unsigned width = signal->bits->len;
+        net_id node = read_bits(to, ports, &g_array_index(signal->bits, binding_bit, 0), width);
+        if (signal->role == BIND_COLOUR && b->visible.port >= 0)
+            node = net_mux(to, read_bits(to, ports, &b->visible, 1), node, net_const(to, width, 0));
+        NET_PORT(to, s)->node = node;
+    }
+}
+
+// Names the design's own ports, which hide inner signals of the same name by coming last. Of a
+// two-way pin that is the wire.
+static void name_ports(const netlist *design, const net_id *ports, netlist *to, bool taps)
+{
+    for (unsigned i = 0; i < design->ports->len; i++) {
+        const net_port *port = NET_PORT(design, i);
+        to->pos = port->pos;
+        if (port->is_input || purpose_port_twin(design, i) < 0)
+            net_add_signal(to, port->name, ports[i])->is_signed = port->is_signed;
+        if (taps)
+            net_add_output(to, port->name, ports[i])->is_signed = port->is_signed;
+    }
+}
+
+netlist *binding_wire(const binding *b, const netlist *design, bool taps, GError **error)
+{
+    (void)error;
+    net_rewrite rewrite = net_rewrite_begin(design);
+    netlist *to = rewrite.to;
+    to->scope = NET_TOP;
+    // The mark keeps these names from hiding the design's own ports, whose polarity may differ.
+    for (unsigned s = 0; s < b->signals->len; s++) {
+        const binding_signal *signal = &g_array_index(b->signals, binding_signal, s);
+        g_autofree char *name = g_strconcat("board:", signal->name, NULL);
+        if (binding_is_input(signal->role))
+            net_add_input(to, name, signal->bits->len);
+        else
+            net_add_output(to, name, net_const(to, signal->bits->len, 0));
+    }
+    for (unsigned i = 0; i < design->ports->len; i++) {
+        if (NET_PORT(design, i)->is_input)
+            rewrite.map[NET_PORT(design, i)->node] = board_drive(b, design, i, to);
+    }
+    resolve_two_way(&rewrite);
+
+    g_autofree net_id *ports = g_new0(net_id, design->ports->len + 1);
+    for (unsigned i = 0; i < design->ports->len; i++)
+        ports[i] = net_rewrite_node(&rewrite, NET_PORT(design, i)->node);
+    net_rewrite_finish(&rewrite, true);
+    to->scope = NET_TOP;
+    connect_outputs(b, ports, to);
+    name_ports(design, ports, to, taps);
+    return to;
+}
