@@ -1,11 +1,11 @@
 // A private temporary folder. It goes, with all in it, when freed and also when porch is killed.
 #pragma once
 
-#include "base/error.h"
+#include "base/keeper.h"
 
 typedef struct {
     char *folder;
-    int keeper; // a pipe to the process that removes the folder if porch cannot
+    keeper remover;
 } scratch;
 
 scratch *scratch_new(GError **error);
