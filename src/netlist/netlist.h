@@ -190,6 +190,9 @@ void net_add_source(netlist *n, const char *path);
 // Adds the node as it is, or finds its equal in the same scope. netlist/build.h is the usual way.
 net_id net_intern(netlist *n, net_node node);
 
+// Visits what the logic is for: outputs, next states, and the three parts of each memory write.
+void net_each_root(const netlist *n, void (*visit)(net_id root, void *data), void *data);
+
 // "outer.inner.name"; the top adds nothing. The caller frees it.
 char *net_path(const netlist *n, uint32_t scope, const char *name);
 

@@ -22,8 +22,11 @@ net_rewrite net_rewrite_into(const netlist *from, netlist *to);
 // The copy of a node. To replace one, set its entry in `map` before anything that reads it.
 net_id net_rewrite_node(net_rewrite *rewrite, net_id id);
 
-// Gives the new netlist the same ports as the old.
+// Gives the new netlist, which has none yet, the same ports as the old. The two halves are for
+// replacing nodes in between: the first adds all ports, the second connects the outputs.
 void net_rewrite_ports(net_rewrite *rewrite);
+void net_rewrite_inputs(net_rewrite *rewrite);
+void net_rewrite_outputs(net_rewrite *rewrite);
 
 // Copies the next states and memory writes, and returns the new netlist. With `all_signals` it
 // keeps every named signal and the logic behind it; without, those that are copied anyway.
