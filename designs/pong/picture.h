@@ -40,6 +40,7 @@ static inline palette palette_for(unsigned background)
     case 1: // blue
         return (palette){CYAN, YELLOW, WHITE, WHITE};
     case 2: // green
+        return (palette){BLUE, BLACK, BLACK, BLACK};
     case 3: // cyan
     case 6: // yellow
     case 7: // white
