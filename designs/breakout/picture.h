@@ -103,9 +103,9 @@ static inline unsigned figure_character(game g, unsigned column)
 
 static inline unsigned banner_character(phase now, unsigned column)
 {
-    const char title[32] = "        BREAKOUT";
-    const char cleared[32] = "        CLEARED!";
-    const char game_over[32] = "        GAME OVER";
+    const unsigned char title[32] = "        BREAKOUT";
+    const unsigned char cleared[32] = "        CLEARED!";
+    const unsigned char game_over[32] = "        GAME OVER";
     switch (now) {
     case TITLE:
         return title[column];
@@ -120,8 +120,8 @@ static inline unsigned banner_character(phase now, unsigned column)
 
 static inline caption_spot writing_at(vga_beam beam, game g)
 {
-    const char heading[64] = "  SCORE     BEST       LEVEL     LIVES";
-    const char prompt[64] = "                  PRESS  SERVE";
+    const unsigned char heading[64] = "  SCORE     BEST       LEVEL     LIVES";
+    const unsigned char prompt[64] = "                  PRESS  SERVE";
     unsigned column = beam.x / 16 % 64, row = beam.y / 16;
     if (row / 2 == BANNER_ROW)
         return caption_at(banner_character(g.phase, column / 2), beam.x / 4, beam.y / 4);

@@ -66,9 +66,9 @@ static inline unsigned score_character(game g, unsigned column)
 static inline unsigned message_character(game g, unsigned column)
 {
     // The net runs through the gap in each.
-    const char how_to_play[64] = "        HOLD: DOWN    LET GO: UP";
-    const char blue_wins[64] = "              BLUE    WINS!";
-    const char red_wins[64] = "               RED    WINS!";
+    const unsigned char how_to_play[64] = "        HOLD: DOWN    LET GO: UP";
+    const unsigned char blue_wins[64] = "              BLUE    WINS!";
+    const unsigned char red_wins[64] = "               RED    WINS!";
     if (g.phase == WON)
         return g.ball.right ? blue_wins[column] : red_wins[column];
     return g.left_score == 0 && g.right_score == 0 ? how_to_play[column] : ' ';

@@ -104,7 +104,7 @@ static inline bool ball_bounce_off_walls(ball *r)
     return true;
 }
 
-static inline unsigned to_pixels(int quarters)
+static inline int to_pixels(int quarters)
 {
     return quarters >> 2 & 0x3FF;
 }

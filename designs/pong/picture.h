@@ -94,13 +94,13 @@ static inline unsigned score_character(game g, unsigned column)
 
 static inline unsigned label_character(unsigned score, bool human, unsigned letter)
 {
-    const char wins[] = "WINS", automatic[] = "AUTO";
+    const unsigned char wins[] = "WINS", automatic[] = "AUTO";
     return score == WINNING_SCORE ? wins[letter] : human ? ' ' : automatic[letter];
 }
 
 static inline caption_spot writing_at(vga_beam beam, game g)
 {
-    const char prompt[64] = "              PRESS  SERVE"; // the net runs through the gap
+    const unsigned char prompt[64] = "              PRESS  SERVE"; // the net runs through the gap
     unsigned column = beam.x / 16 % 64, row = beam.y / 16;
     if (row / 4 == SCORE_ROW)
         return caption_at(score_character(g, column / 4), beam.x / 8, beam.y / 8);

@@ -184,7 +184,7 @@ static sound play_checked(game *g, bool left, bool right)
 // Follows the ball, with a wandering aim.
 static bool chase(GRand *random, game g, paddle mine)
 {
-    return (int)to_pixels(g.ball.y) - 20 - mine.y > g_rand_int_range(random, -100, 100);
+    return to_pixels(g.ball.y) - 20 - mine.y > g_rand_int_range(random, -100, 100);
 }
 
 static void a_million_random_frames_break_no_rule(void **state G_GNUC_UNUSED)
