@@ -9,7 +9,9 @@
 // Not modelled: the ROM itself, transparency and priority (see colour.h), rotation.
 #pragma once
 
+#include <porch/colour.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 // Positions count modulo 1024, so a corner at -3 (or 1021) hangs over the left or top edge.
 enum { SPRITE_POSITION_MASK = 1023, SPRITE_MAX_SIZE = 256 };
@@ -43,4 +45,10 @@ static inline unsigned sprite_address(sprite_shape shape, unsigned picture, spri
     unsigned x = spot.inside ? spot.x : 0;
     unsigned y = spot.inside ? spot.y : 0;
     return (picture * shape.height + y) * shape.width + x;
+}
+
+// A word of an RGB PNG, 0xRRGGBB, as a colour. A palette can thus be a small picture too.
+static inline colour sprite_colour(uint32_t rgb)
+{
+    return (rgb >> 12 & 0xF00) | (rgb >> 8 & 0x0F0) | (rgb >> 4 & 0x00F);
 }
