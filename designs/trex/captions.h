@@ -17,11 +17,11 @@ enum { // in cells of 16 pixels
     CAPTION_LENGTH = 16,
 };
 
-static const char headlines[4][2 * CAPTION_LENGTH] = {
+static const unsigned char headlines[4][2 * CAPTION_LENGTH] = {
     [INITIAL] = "T-REX RUN",
     [DEAD] = "GAME OVER",
 };
-static const char hints[4][2 * CAPTION_LENGTH] = {
+static const unsigned char hints[4][2 * CAPTION_LENGTH] = {
     [INITIAL] = "   PRESS JUMP",
     [DEAD] = "JUMP OR RESTART!",
 };

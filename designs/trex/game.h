@@ -125,9 +125,12 @@ static inline void game_tick(game *r, bool start, news in)
     unsigned dice = r->dice.bits;
     bool milestone = r->event == EVENT_MILESTONE;
 
-    // The dice roll on while the game waits for a player, whose timing thus picks the course.
-    if (phase != PHASE_WAIT)
+    // Planning takes a whole new word on every clock. Between plans the dice slip by one bit on
+    // each frame without a jump, so the player's own timing picks the course.
+    if (phase == PHASE_CLOUDS || phase == PHASE_COURSE)
         lfsr_draw(&r->dice, 16);
+    else if (phase == PHASE_DECIDE && !in.held.jump)
+        lfsr_step(&r->dice);
     r->event = EVENT_NONE;
     r->phase = phase + 1;
 

@@ -76,7 +76,7 @@ static inline unsigned goods_draw(goods_layer *r, vga_beam beam, const machine *
                      ? sprite_address(ITEM_SHAPE, (m->choice - 1U) % PRODUCTS, r->on_parcel)
                      : sprite_address(ITEM_SHAPE, (r->product - 1U) % PRODUCTS, r->on_shelf);
 
-    unsigned along = (beam.x - SHELF_LEFT) & SPRITE_POSITION_MASK;
+    int along = (beam.x - SHELF_LEFT) & SPRITE_POSITION_MASK;
     r->on_shelf = sprite_locate(ITEM_SHAPE, along % ITEM_SIZE, beam.y, 0, r->top);
     r->on_shelf.inside &= r->product != NO_PRODUCT && along / ITEM_SIZE < r->stock;
     r->on_parcel = sprite_locate(ITEM_SHAPE, beam.x, beam.y, sold.x, sold.y);

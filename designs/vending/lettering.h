@@ -10,7 +10,7 @@ enum { CELL = 16, PAGE_ROWS = 32, PAGE_COLUMNS = 64, PHRASE_LENGTH = 16, PHRASE_
 // Small letters are the fields: n the product's name, m the message, s the service sign, and the
 // tens of p price, c credit, d due, h change and r refund.
 // clang-format off
-static const char page[PAGE_ROWS][PAGE_COLUMNS] = {
+static const unsigned char page[PAGE_ROWS][PAGE_COLUMNS] = {
     "",
     "   PORCH  CANTEEN      mmmmmmmmmmmmmmmm",
     "",
@@ -44,7 +44,7 @@ static const char page[PAGE_ROWS][PAGE_COLUMNS] = {
 
 // A message for each state, a name for each product, and the service sign.
 enum { PHRASE_MESSAGES = 0, PHRASE_NAMES = 8, PHRASE_SIGN = 15, PHRASES = 16 };
-static const char phrases[PHRASES][2 * PHRASE_LENGTH] = {
+static const unsigned char phrases[PHRASES][2 * PHRASE_LENGTH] = {
     [PHRASE_MESSAGES + STATE_SELECT]  = " CHOOSE  1 TO 4",
     [PHRASE_MESSAGES + STATE_PAY]     = "INSERT 10 OR 20",
     [PHRASE_MESSAGES + STATE_DELIVER] = "  THANK YOU! *",

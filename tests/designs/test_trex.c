@@ -187,6 +187,19 @@ static void the_first_three_seconds_are_clear(void **state G_GNUC_UNUSED)
     assert_true(g.course.queue[0].present);
 }
 
+static void starting_a_frame_later_gives_another_course(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(GHashTable) courses = g_hash_table_new(NULL, NULL);
+    for (unsigned wait = 0; wait < 12; wait++) {
+        game g = new_game();
+        run_for(&g, wait);
+        play(&g, (news){.jump_pressed = true});
+        run_for(&g, 1000);
+        assert_true(
+            g_hash_table_add(courses, GINT_TO_POINTER(g.course.room << 10 | g.course.queue[0].x)));
+    }
+}
+
 static bool bird_hits(unsigned level, unsigned pose)
 {
     int dy = obstacle_top((obstacle){.kind = BIRD, .variant = level}) - ACTOR_TOP;
@@ -387,6 +400,7 @@ int main(void)
         cmocka_unit_test(a_crash_stops_the_run_and_keeps_the_best_score),
         cmocka_unit_test(a_crash_at_night_shows_both_scores_in_light_ink),
         cmocka_unit_test(the_first_three_seconds_are_clear),
+        cmocka_unit_test(starting_a_frame_later_gives_another_course),
         cmocka_unit_test(birds_are_to_be_jumped_ducked_or_ignored),
         cmocka_unit_test(only_pixels_that_overlap_are_a_crash),
         cmocka_unit_test(a_million_random_frames_break_no_rule),

@@ -247,7 +247,7 @@ static void expect_shelves(GString *script, const machine *m)
             unsigned pen = stocked ? GOODS_PENS + goods_art[(product - 1) * 1024 + 16 * 32 + 16]
                                    : backdrop_art[y / 4 * BACKDROP_WIDTH + x / 4];
             if (stocked || product != machine_delivered(m)) // the parcel may be sliding past
-                replay_expect_pixel(script, x, y, sprite_colour(panel_palette[pen]));
+                replay_expect_pixel(script, (int)x, (int)y, sprite_colour(panel_palette[pen]));
         }
     }
 }
