@@ -46,6 +46,7 @@ static void module_free(void *data)
     g_hash_table_unref(m->values);
     g_hash_table_unref(m->signals);
     g_array_unref(m->pins);
+    rtl_names_free(m->names);
     GPtrArray *lists[] = {m->inputs,   m->outputs,  m->registers, m->wires,
                           m->memories, m->children, m->steps};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)

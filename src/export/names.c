@@ -144,6 +144,14 @@ const char *rtl_names_take(rtl_names *names, const char *format, ...)
     }
 }
 
+const char *rtl_names_take_instance(rtl_names *names, const char *wish, const rtl_names *within)
+{
+    const char *name = rtl_names_take(names, "%s", wish);
+    while (g_hash_table_contains(within->taken, name))
+        name = rtl_names_take(names, "u_%s", wish);
+    return name;
+}
+
 const char *rtl_names_take_exact(rtl_names *names, const char *name)
 {
     bool is_vhdl = names->language == EXPORT_VHDL;

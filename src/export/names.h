@@ -16,6 +16,9 @@ const char *rtl_names_take(rtl_names *names, const char *format, ...) G_GNUC_PRI
 // For names that others rely on: the name itself, escaped where it cannot be plain.
 const char *rtl_names_take_exact(rtl_names *names, const char *name);
 
+// As rtl_names_take, for an instance. Linters want its name to differ from all within it.
+const char *rtl_names_take_instance(rtl_names *names, const char *wish, const rtl_names *within);
+
 // Keeps a name from being handed out.
 void rtl_names_avoid(rtl_names *names, const char *name);
 

@@ -1,6 +1,5 @@
 // Names and order within a module. Both follow from the module's own content, never from node
 // numbers, so that equal instances print as equal text. The source's names are handed out first.
-#include "export/names.h"
 #include "export/rtl.h"
 
 #include "netlist/build.h"
@@ -239,19 +238,21 @@ static void name_parts(rtl_module *m, rtl_names *names)
     }
     for (unsigned i = 0; i < m->children->len; i++) {
         rtl_module *child = m->children->pdata[i];
-        child->instance = rtl_names_take(names, "%s", child->scope->name);
+        child->instance = rtl_names_take_instance(names, child->scope->name, child->names);
     }
 }
 
 void rtl_name_module(rtl_module *m)
 {
-    g_autoptr(rtl_names) names = module_names_new(m->options->language);
+    rtl_names *names = m->names = module_names_new(m->options->language);
     g_ptr_array_sort_with_data(m->inputs, compare_ports, m);
     g_ptr_array_sort_with_data(m->outputs, compare_ports, m);
     g_autoptr(GPtrArray) order = order_values(m);
 
-    if (!m->parent)
+    if (!m->parent) {
         name_pins(m, names);
+        rtl_names_avoid(names, m->options->top ? m->options->top : net_name(m->n));
+    }
     name_parts(m, names);
     for (unsigned i = 0; i < order->len; i++)
         name_from_source(m, names, order->pdata[i]);

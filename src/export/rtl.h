@@ -7,7 +7,7 @@
 // The design owns all that it points to. Names are interned.
 #pragma once
 
-#include "export/export.h"
+#include "export/names.h"
 
 typedef struct rtl_module rtl_module;
 
@@ -68,6 +68,7 @@ struct rtl_module {
     const char *name;     // shared by equal instances
     const char *instance; // within the parent
     const char *loop_name, *sink_name;
+    rtl_names *names;
     bool is_clocked;
 
     GHashTable *values;          // net_id -> rtl_value

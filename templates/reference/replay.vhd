@@ -30,7 +30,7 @@ begin
         procedure read_bits(bits : out std_logic_vector) is
             variable word : integer;
         begin
-            for i in 0 to bits'length / 32 - 1 loop
+            for i in natural range 0 to bits'length / 32 - 1 loop
                 read(trace, word);
                 bits(32 * i + 31 downto 32 * i) := std_logic_vector(to_signed(word, 32));
             end loop;

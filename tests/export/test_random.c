@@ -9,7 +9,7 @@ static const char *awkward_name(GRand *rand)
     static const char *const names[] = {
         "signal", "Signal", "wire",  "begin", "END",    "clk",     "CLK",    "x",      "X",
         "x_2",    "a.b[3]", "a_b_3", "_x",    "x_",     "a__b",    "9lives", "größe",  "$tmp",
-        "unused", "i",      "rtl",   "out",   "resize", "to_word", "part0",  "switch", "logic",
+        "unused", "i",      "rtl",   "out",   "resize", "to_word", "part0",  "switch", "logic", "random_design",
     };
     return g_intern_string(names[g_rand_int_range(rand, 0, G_N_ELEMENTS(names))]);
 }
@@ -31,6 +31,7 @@ static netlist *awkward_netlist(uint32_t seed)
 
     // More outputs, so that little of the logic goes unseen.
     g_autoptr(GHashTable) port_names = g_hash_table_new(NULL, NULL);
+    g_hash_table_add(port_names, (char *)net_name(n)); // Verilator refuses a port of the top's name
     for (unsigned i = 0; i < n->registers->len; i++)
         net_add_output(n, "", NET_REG(n, i)->node);
     for (unsigned i = 0; i < n->signals->len; i += 2)
