@@ -202,6 +202,12 @@ static void read_operands(const rtl_design *d, rtl_module *m, const net_node *no
         read_wire(d, m, node->in[0], UINT64_MAX);
         read_wire(d, m, node->in[1], UINT64_MAX);
         break;
+    case NET_SHL:
+    case NET_LSHR:
+    case NET_ASHR:
+        read_value(d, m, node->in[0], UINT64_MAX);
+        (net_width(d->n, node->in[1]) > 32 ? read_wire : read_value)(d, m, node->in[1], UINT64_MAX);
+        break;
     default:
         read_value(d, m, node->in[0], UINT64_MAX);
         read_value(d, m, node->in[1], UINT64_MAX);

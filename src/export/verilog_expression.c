@@ -83,6 +83,18 @@ static const char *infix(rtl_printer *p, const net_node *node, const char *symbo
                     operand(p, node, node->in[1]));
 }
 
+// Some tools hold a shift's distance in 32 bits, so a wider one is saturated.
+static const char *distance(rtl_printer *p, const net_node *node)
+{
+    const rtl_value *value = rtl_value_of(p->m, node->in[1]);
+    if (!value)
+        return rtl_text(p, "%" PRIu64, MIN(net_at(p->m->n, node->in[1])->value, NET_MAX_WIDTH));
+    if (value->width <= 32)
+        return operand(p, node, node->in[1]);
+    return rtl_text(p, "{|%s, %s}", verilog_bits(p, value, 6, value->width - 6),
+                    verilog_bits(p, value, 0, 6));
+}
+
 // NULL unless the node is a comparison.
 static const char *comparison(rtl_printer *p, const net_node *node, bool negated)
 {
@@ -219,9 +231,12 @@ const char *verilog_logic(rtl_printer *p, net_id id)
     case NET_SDIV:
     case NET_SREM:
         return division(p, node);
+    case NET_SHL:
+    case NET_LSHR:
+        return rtl_text(p, "%s %s %s", operand(p, node, node->in[0]), symbols[node->op],
+                        distance(p, node));
     case NET_ASHR:
-        return rtl_text(p, "$unsigned(%s >>> %s)", as_signed(p, node->in[0]),
-                        operand(p, node, node->in[1]));
+        return rtl_text(p, "$unsigned(%s >>> %s)", as_signed(p, node->in[0]), distance(p, node));
     case NET_EQ:
     case NET_ULT:
     case NET_SLT:

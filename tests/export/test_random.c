@@ -7,9 +7,10 @@
 static const char *awkward_name(GRand *rand)
 {
     static const char *const names[] = {
-        "signal", "Signal", "wire",  "begin", "END",    "clk",     "CLK",    "x",      "X",
-        "x_2",    "a.b[3]", "a_b_3", "_x",    "x_",     "a__b",    "9lives", "größe",  "$tmp",
-        "unused", "i",      "rtl",   "out",   "resize", "to_word", "part0",  "switch", "logic", "random_design",
+        "signal", "Signal", "wire",    "begin",  "END",    "clk",   "CLK",
+        "x",      "X",      "x_2",     "a.b[3]", "a_b_3",  "_x",    "x_",
+        "a__b",   "9lives", "größe",   "$tmp",   "unused", "i",     "rtl",
+        "out",    "resize", "to_word", "part0",  "switch", "logic", "random_design",
     };
     return g_intern_string(names[g_rand_int_range(rand, 0, G_N_ELEMENTS(names))]);
 }
