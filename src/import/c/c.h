@@ -11,6 +11,14 @@
 // The result is not swept.
 netlist *c_import(const project *p, GError **error);
 
-// A C file that defines every PORCH_ROM array of the design, for a native build. It is valid also
-// when there is none. The caller frees it.
-char *c_roms_source(const project *p, GError **error);
+// What a program needs to know to build a design with a C compiler and drive it.
+typedef struct {
+    GStrv port_fields; // for each port of the netlist, its field in NAME_in or NAME_out: "vga.hs"
+    bool has_power_on;
+    char *roms_source; // a C file that defines every PORCH_ROM array; valid also without any
+} c_native;
+
+// The design's top need not be sound; without one there are no port fields.
+c_native *c_native_new(const project *p, GError **error);
+void c_native_free(c_native *native);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(c_native, c_native_free)

@@ -10,8 +10,9 @@ enum { MEMORY_MAX_WIDTH = 4096, MEMORY_MAX_LIMBS = 1 << 22 };
 typedef struct {
     unsigned width; // bits a word
     uint32_t depth; // words; those that the file does not reach are zero
-    bool is_signed; // the words are two's complement, which decides how they widen and WAV's zero
+    bool is_signed; // the words are two's complement: WAV's silence is 0, not half way up
     bool truncate;  // drop the bits and words that do not fit, as vendors' tools do; else an error
+    bool scale;     // PNG only: fit a colour or a grey to the width by keeping its top bits
     unsigned sample_rate_hz; // WAV only: resample to this rate
 } memory_shape;
 
@@ -35,6 +36,9 @@ void memory_append_mif(GString *out, const memory_image *image);
 void memory_append_coe(GString *out, const memory_image *image);
 void memory_append_hex(GString *out, const memory_image *image);
 
-// The definition of `const type name[depth]`.
-void memory_append_c(GString *out, const memory_image *image, const char *type, const char *name,
-                     bool is_signed);
+// The definition of a const array of the narrowest type that holds a word: bool, uint8_t, int16_t
+// and so on. A C file starts with MEMORY_C_PROLOGUE.
+void memory_append_c(GString *out, const memory_image *image, const char *name, bool is_signed);
+
+#define MEMORY_MARK "Written by porch convert."
+#define MEMORY_C_PROLOGUE "// " MEMORY_MARK "\n#include <stdbool.h>\n#include <stdint.h>\n"
