@@ -9,6 +9,7 @@
 #include "board/finding.h"
 #include "board/picture.h"
 #include "project/binding.h"
+#include "sim/sim.h"
 
 typedef struct lab lab;
 
@@ -31,6 +32,13 @@ typedef struct {
     // with that error.
     bool (*observe)(const pin_channel *taps, uint32_t clocks, void *data, GError **error);
     void *observe_data;
+
+    // Called once before reset, to change what the design powers up with.
+    void (*power_on)(const netlist *design, net_state *state, void *data);
+    void *power_on_data;
+
+    const char *trigger;   // "NAME OP VALUE", for a waveform that starts when it first holds
+    uint32_t block_clocks; // the most in one block; 0 for PIN_BLOCK_CLOCKS. It changes no result
 } lab_options;
 
 // Imports the design, binds its ports and resets it. The project must outlive the lab.
@@ -45,6 +53,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(lab, lab_free)
 const project *lab_project(const lab *l);
 const netlist *lab_design(const lab *l);
 const binding *lab_binding(const lab *l);
+sim_counts lab_sim_counts(const lab *l);
 
 // Time
 
@@ -53,8 +62,8 @@ uint64_t lab_cycles(const lab *l); // the same in cycles of the clock port, whic
 uint64_t lab_frames(const lab *l); // frames that have ended
 double lab_clock_hz(const lab *l); // lab_clock's rate in real time
 
-// Runs that many clocks, or fewer if a frame ends: then it stops just after vsync's leading edge.
-// Fails only if the observer or a device does.
+// Runs that many clocks, or fewer if lab_picture_serial changes, as just after vsync's leading
+// edge. Fails only if the observer or a device does.
 bool lab_run(lab *l, uint64_t clocks, GError **error);
 
 // Runs exactly that many clocks.
@@ -119,6 +128,9 @@ bool lab_pixel_clock(const lab *l, lab_view view, int x, int y, uint64_t *clock)
 // What has been wrong so far, as an array of `finding` that the caller frees. Cheap enough for
 // every frame. lab/check.h finds more.
 GArray *lab_findings(const lab *l);
+
+// A line and a frame as text, measured beside expected; NULL unless locked. The caller frees it.
+char *lab_timing_diagram(const lab *l);
 
 // Lights. A brightness is the share of the last 20 ms for which the light was on, from 0 to 1.
 
