@@ -355,7 +355,8 @@ static rtl_value *logic_at_home(const rtl_design *d, net_id id)
 rtl_design *rtl_design_new(const netlist *design, const export_options *options)
 {
     rtl_design *d = g_new(rtl_design, 1);
-    *d = (rtl_design){net_narrow(design), g_ptr_array_new_with_free_func(module_free)};
+    g_autoptr(netlist) narrow = net_narrow(design);
+    *d = (rtl_design){rtl_isolate_reads(narrow), g_ptr_array_new_with_free_func(module_free)};
     const netlist *n = d->n;
     for (unsigned i = 0; i < n->scopes->len; i++)
         add_module(d, NET_SCOPE(n, i), options);

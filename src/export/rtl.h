@@ -1,5 +1,6 @@
 // A netlist cut into modules, as both languages print it. The stages, one file each:
 //
+//   block_ram.c  a read that is stored gets a register to itself
 //   steps.c      each register's multiplexer tree becomes nested ifs
 //   hierarchy.c  every value is routed to the modules that read it, and gets a wire or is inlined
 //   naming.c     wires, ports and instances get their names and their order
@@ -115,6 +116,9 @@ bool rtl_needs_guard(const netlist *n, const net_memory *memory, net_id address)
 
 // Whether the operator needs a conditional: a multiplexer, or a read that needs a guard.
 bool rtl_chooses(const netlist *n, const net_node *node);
+
+// block_ram.c. The result behaves the same.
+netlist *rtl_isolate_reads(const netlist *n);
 
 // steps.c. `foldable` says for each node whether it may become an if.
 GPtrArray *rtl_steps_new(const netlist *n, const GPtrArray *registers, const bool *foldable);
