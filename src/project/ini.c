@@ -1,6 +1,5 @@
 #include "project/ini.h"
 
-#include "base/files.h"
 #include "project/text.h"
 
 #include <string.h>
@@ -30,9 +29,10 @@ static bool read_line(const char *line, ini_entry *entry, GError **error)
 
 GArray *ini_read(const char *path, GError **error)
 {
-    g_auto(GStrv) lines = text_read_lines(path, error);
-    if (!lines)
+    g_autofree char *text = text_read_plain(path, error);
+    if (!text)
         return NULL;
+    g_auto(GStrv) lines = g_strsplit_set(text, "\n", -1);
     g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(ini_entry));
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     ini_entry entry = {.pos.file = g_intern_string(path)};

@@ -75,6 +75,7 @@ void project_free(project *p)
         g_clear_pointer(&lists[i], g_ptr_array_unref);
     g_clear_pointer(&p->entries, g_array_unref);
     g_clear_pointer(&p->settings, g_key_file_unref);
+    g_clear_pointer(&p->labels, g_hash_table_unref);
     g_free(p->name);
     g_free(p->folder);
     g_free(p->top);
@@ -87,12 +88,9 @@ void project_free(project *p)
 static void override(GPtrArray *list, GStrv items)
 {
     for (; items && *items; items++) {
-        size_t length = strcspn(*items, "=");
-        for (unsigned i = list->len; i-- > 0;) {
-            const char *old = list->pdata[i];
-            if (strcspn(old, "=") == length && strncmp(old, *items, length) == 0)
-                g_ptr_array_remove_index(list, i);
-        }
+        int old = text_find_setting(list, *items);
+        if (old >= 0)
+            g_ptr_array_remove_index(list, (unsigned)old);
         g_ptr_array_add(list, g_strdup(*items));
     }
 }

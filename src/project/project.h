@@ -31,8 +31,9 @@ typedef struct {
     GPtrArray *constraints; // pin and clock constraint files
     GPtrArray *software;    // a co-design's C program
     char *top;
-    char *board; // if the command line or porch.ini names one
-    char *part;  // the FPGA, if a vendor's project file names it
+    char *board;        // if the command line or porch.ini names one
+    char *part;         // the FPGA, if a vendor's project file names it
+    GHashTable *labels; // info.yaml's descriptions of pins, by names such as "ui[0]"; or NULL
 
     double clock_hz;    // of the clock port, if the command line or a project file says; else 0
     GKeyFile *settings; // porch.ini; empty if there is none. Port names keep their letter case

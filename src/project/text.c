@@ -41,10 +41,21 @@ GStrv text_match(const char *pattern, const char *text)
     return groups;
 }
 
-GStrv text_read_lines(const char *path, GError **error)
+char *text_replace(const char *text, const char *pattern, const char *replacement)
+{
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+    char *result = g_regex_replace(regex, text, -1, 0, replacement, 0, NULL);
+    return result ? result : g_strdup(text);
+}
+
+char *text_read_plain(const char *path, GError **error)
 {
     g_autofree char *text = files_read_text(path, error);
-    return text ? g_regex_split_simple("\r\n?|\n", text, G_REGEX_RAW, 0) : NULL;
+    if (!text)
+        return NULL;
+    g_autofree char *lines = text_replace(text, "\r\n?", "\n");
+    g_autofree char *spaced = text_replace(lines, "\u00A0", " ");
+    return text_replace(spaced, "\u201C|\u201D", "\"");
 }
 
 double text_to_hz(const char *text)
@@ -60,4 +71,14 @@ double text_to_hz(const char *text)
     double hz = g_ascii_strtod(number->str, NULL) * scale;
     // Rounded to a millihertz, so that 25.175MHz is exactly 25175000.
     return hz >= 1 && hz <= 1e10 ? (double)(int64_t)(hz * 1000 + 0.5) / 1000 : 0;
+}
+
+int text_find_setting(const GPtrArray *list, const char *item)
+{
+    size_t length = strcspn(item, "=");
+    for (unsigned i = 0; i < list->len; i++) {
+        if (strcspn(list->pdata[i], "=") == length && strncmp(list->pdata[i], item, length) == 0)
+            return (int)i;
+    }
+    return -1;
 }

@@ -1,0 +1,253 @@
+#include "project/pool.h"
+
+#include "project/text.h"
+#include "project/tree.h"
+
+#include <string.h>
+
+pool *pool_new(const char *folder)
+{
+    pool *p = g_new(pool, 1);
+    p->folder = g_intern_string(folder);
+    p->files = g_ptr_array_new_with_free_func((GDestroyNotify)scan_free);
+    p->listed = g_hash_table_new(NULL, NULL);
+    p->units = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    p->cores = g_hash_table_new(NULL, NULL);
+    p->paths = g_hash_table_new(NULL, NULL);
+    return p;
+}
+
+void pool_free(pool *p)
+{
+    g_ptr_array_unref(p->files);
+    g_hash_table_unref(p->listed);
+    g_hash_table_unref(p->units);
+    g_hash_table_unref(p->cores);
+    g_hash_table_unref(p->paths);
+    g_free(p);
+}
+
+static void add_core(pool *p, const char *name, const char *path)
+{
+    if (!g_hash_table_contains(p->cores, text_intern_lower(name)))
+        g_hash_table_insert(p->cores, (void *)text_intern_lower(name), (void *)path);
+}
+
+void pool_add(pool *p, const char *path, bool listed)
+{
+    path = g_intern_string(path);
+    g_auto(GStrv) kind = text_match("([^/]*?)(\\.xc[io]|_bb\\.v)$|\\.(s?vh?|vhdl?|h|inc)$", path);
+    if (!kind || g_hash_table_contains(p->paths, path) ||
+        text_matches("_(inst|stub|sim_netlist|funcsim)\\.\\w+$", path))
+        return;
+    scan_file *file = *kind[2] ? NULL : scan_read(path);
+    g_hash_table_insert(p->paths, (void *)path, file);
+    if (*kind[2])
+        add_core(p, kind[1], path);
+    if (!file)
+        return;
+    g_ptr_array_add(p->files, file);
+    if (listed)
+        g_hash_table_add(p->listed, file);
+    for (unsigned i = 0; i < file->units->len; i++) {
+        scan_unit *unit = file->units->pdata[i];
+        if (!pool_find(p, unit->key))
+            g_hash_table_insert(p->units, (void *)unit->key, g_ptr_array_new());
+        g_ptr_array_add(g_hash_table_lookup(p->units, unit->key), unit);
+    }
+}
+
+const GPtrArray *pool_find(const pool *p, const char *key)
+{
+    return g_hash_table_lookup(p->units, key);
+}
+
+static const char *below_folder(const pool *p, const char *path)
+{
+    return g_str_has_prefix(path, p->folder) ? path + strlen(p->folder) : path;
+}
+
+bool pool_is_scaffolding(const pool *p, const scan_unit *unit)
+{
+    return !unit->ports->len || !unit->has_logic ||
+           text_matches("^tb_|_tb$|^tb$|testbench", unit->name) ||
+           (!g_hash_table_contains(p->listed, unit->file) &&
+            text_matches("/(tb|sim|sim_\\d+|simulation|tests?|testbench(es)?)/",
+                         below_folder(p, unit->file->path)));
+}
+
+// How many folders two paths have in common.
+static unsigned closeness(const char *a, const char *b)
+{
+    unsigned count = 0;
+    for (; *a && *a == *b; a++, b++)
+        count += *a == '/';
+    return count;
+}
+
+// The higher the better; each line outweighs all that follow it.
+static uint64_t merit(const pool *p, const scan_unit *unit, const scan_file *from)
+{
+    const char *path = unit->file->path;
+    const unsigned criteria[] = {
+        unit->kind != SCAN_MODULE || unit->has_logic,
+        unit->file == from,
+        g_hash_table_contains(p->listed, unit->file) != FALSE,
+        unit->kind != SCAN_MODULE || !pool_is_scaffolding(p, unit),
+        !text_matches("(\\b|_)(old|bak|backup|copy|unused|archive|examples?)(\\b|_)",
+                      below_folder(p, path)),
+        from ? closeness(from->path, path) : 0,
+        from && from->is_vhdl == unit->file->is_vhdl,
+        text_same(tree_stem(path), unit->name),
+        63 - MIN(closeness(path, path), 63),
+    };
+    uint64_t total = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(criteria); i++)
+        total = total << 6 | MIN(criteria[i], 63);
+    return total;
+}
+
+static const scan_unit *best_unit(const pool *p, const char *key, bool is_body,
+                                  const scan_file *from, const scan_unit **rival)
+{
+    const GPtrArray *units = pool_find(p, key);
+    const scan_unit *best = NULL;
+    uint64_t best_merit = 0;
+    *rival = NULL;
+    for (unsigned i = 0; units && i < units->len; i++) {
+        const scan_unit *unit = units->pdata[i];
+        if ((unit->kind == SCAN_BODY) != is_body)
+            continue;
+        uint64_t own = units->len > 1 ? merit(p, unit, from) : 0;
+        if (!best || own > best_merit) {
+            best = unit;
+            best_merit = own;
+            *rival = NULL;
+        } else if (own == best_merit && unit->file->digest != best->file->digest) {
+            *rival = unit;
+        }
+    }
+    return best;
+}
+
+const scan_unit *pool_resolve(const pool *p, const char *key, const scan_file *from,
+                              const scan_unit **rival)
+{
+    return best_unit(p, key, false, from, rival);
+}
+
+typedef struct {
+    const pool *pool;
+    project *into;
+    GHashTable *seen;     // scan_files
+    GHashTable *resolved; // keys
+} collector;
+
+static bool collect_file(collector *c, const scan_file *file, bool is_source, GError **error);
+
+// An include counts from its own file, then from the include folders; failing that it is any file
+// of that name, since vendors' tools search the whole project.
+static const scan_file *find_include(const collector *c, const scan_file *from, const char *name)
+{
+    g_autofree char *own_folder = g_path_get_dirname(from->path);
+    const GPtrArray *folders = c->into->includes;
+    for (unsigned i = 0; i <= folders->len; i++) {
+        g_autofree char *path = tree_resolve(i ? folders->pdata[i - 1] : own_folder, name);
+        if (path && i == 0)
+            tree_add(c->into->includes, own_folder);
+        if (path)
+            return g_hash_table_lookup(c->pool->paths, g_intern_string(path));
+    }
+    g_autofree char *ending = g_strconcat("/", name, NULL);
+    for (unsigned i = 0; i < c->pool->files->len; i++) {
+        const scan_file *file = c->pool->files->pdata[i];
+        if (g_str_has_suffix(file->path, ending)) {
+            g_autofree char *folder = g_strndup(file->path, strlen(file->path) - strlen(ending));
+            tree_add(c->into->includes, folder);
+            return file;
+        }
+    }
+    return NULL;
+}
+
+static bool collect_unit(collector *c, const scan_unit *unit, GError **error)
+{
+    if (!collect_file(c, unit->file, true, error))
+        return false;
+    const scan_unit *rival = NULL;
+    const scan_unit *body = best_unit(c->pool, unit->key, true, unit->file, &rival);
+    return !body || collect_file(c, body->file, true, error);
+}
+
+static bool collect_use(collector *c, const scan_file *from, const char *key, GError **error)
+{
+    if (!g_hash_table_add(c->resolved, (void *)key))
+        return true;
+    const scan_unit *rival = NULL;
+    const scan_unit *unit = pool_resolve(c->pool, key, from, &rival);
+    const char *core = g_hash_table_lookup(c->pool->cores, key);
+    // What Xilinx generates beside a core is for its own simulator; Intel's is plain HDL.
+    if (core && (!unit || !unit->has_logic || !text_matches("_bb\\.v$", core))) {
+        tree_add(c->into->cores, core);
+        return true;
+    }
+    if (!unit || (unit->kind == SCAN_MACRO && text_matches("\\.(h|inc)$", unit->file->path)))
+        return true;
+    if (rival && unit->kind != SCAN_MACRO && !g_hash_table_contains(c->seen, unit->file) &&
+        !g_hash_table_contains(c->pool->listed, unit->file))
+        return error_at(error, (source_pos){rival->file->path, rival->line, 0},
+                        "'%s' is also defined, differently, in %s; remove one, or list the sources "
+                        "in porch.ini",
+                        unit->name, unit->file->path);
+    return collect_unit(c, unit, error);
+}
+
+static bool collect_file(collector *c, const scan_file *file, bool is_source, GError **error)
+{
+    if (!g_hash_table_add(c->seen, (void *)file))
+        return true;
+    for (unsigned i = 0; i < file->units->len; i++) {
+        const scan_unit *unit = file->units->pdata[i];
+        if (unit->kind != SCAN_BODY && (unit->has_logic || unit->kind != SCAN_MODULE))
+            g_hash_table_add(c->resolved, (void *)unit->key);
+    }
+    for (unsigned i = 0; i < file->includes->len; i++) {
+        const scan_file *included = find_include(c, file, file->includes->pdata[i]);
+        if (included && !collect_file(c, included, false, error))
+            return false;
+    }
+    for (unsigned i = 0; i < file->uses->len; i++) {
+        if (!collect_use(c, file, file->uses->pdata[i], error))
+            return false;
+    }
+    if (is_source)
+        g_ptr_array_add(c->into->sources, g_strdup(file->path));
+    return true;
+}
+
+// A listed file of nothing but macros may matter through `ifdef alone, and goes first.
+static bool holds_only_macros(const scan_file *file)
+{
+    for (unsigned i = 0; i < file->units->len; i++) {
+        if (((const scan_unit *)file->units->pdata[i])->kind != SCAN_MACRO)
+            return false;
+    }
+    return file->units->len > 0;
+}
+
+bool pool_collect(const pool *p, const scan_unit *top, project *into, GError **error)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) resolved = g_hash_table_new(NULL, NULL);
+    collector c = {p, into, seen, resolved};
+    g_ptr_array_set_size(into->sources, 0);
+    if (!collect_unit(&c, top, error))
+        return false;
+    for (unsigned i = p->files->len; i-- > 0;) {
+        const scan_file *file = p->files->pdata[i];
+        if (g_hash_table_contains(p->listed, file) && !g_hash_table_contains(seen, file) &&
+            holds_only_macros(file))
+            g_ptr_array_insert(into->sources, 0, g_strdup(file->path));
+    }
+    return true;
+}

@@ -1,0 +1,18 @@
+// Finding files in a user's project folder.
+#pragma once
+
+#include "base/error.h"
+
+// The files down to `depth` folders below `folder`, shallower ones first, without hidden files and
+// the folders that tools fill with their output. An array of paths.
+GPtrArray *tree_list(const char *folder, unsigned depth, GError **error);
+
+// The file or folder that a project file means by `path`, which may come from Windows: with
+// backslashes, and in another letter case. NULL if there is none. The caller frees it.
+char *tree_resolve(const char *folder, const char *path);
+
+// A file's name without its folder and its extension. Interned.
+const char *tree_stem(const char *path);
+
+// Appends a copy of `path` unless the array has it.
+void tree_add(GPtrArray *paths, const char *path);
