@@ -49,6 +49,7 @@ typedef struct {
     const char *label; // interned. What the board prints beside it
     unsigned unit;     // the digit, from the right; for PS/2, 0 is a keyboard and 1 a mouse
     GArray *bits;      // of binding_bit, from bit 0
+    uint64_t initial;  // the switches that start on, because the design stands still without them
 } binding_signal;
 
 typedef struct {

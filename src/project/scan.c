@@ -122,6 +122,8 @@ static void add_use(scanner *s, token name)
 
 static void scan_directive(scanner *s, const token *t)
 {
+    if (is(t[0], "`define") && is_name(t[2]) && t[2].line == t[0].line)
+        add_use(s, t[2]); // the macro may stand for a module's name
     if (is(t[0], "`define") && is_name(t[1]))
         add_unit(s, SCAN_MACRO, text_intern_printf("`%s", name_of(t[1])));
     else if (is(t[0], "`include") && t[1].length > 2)
