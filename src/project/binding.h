@@ -61,6 +61,8 @@ typedef struct {
     const char *board_title; // interned; its name for people, such as "Digilent Basys3"
     const char *dac_fault;   // interned; why the board's video DAC would show nothing, or NULL
 
+    GPtrArray *constraints; // interned paths: the files that placed the design on that board
+
     // For binding_wire and binding_describe.
     binding_bit visible; // a DAC's blank pin: 0 makes the colour black
     binding_bit select;  // the bus's chip select

@@ -19,14 +19,21 @@ static void add_pin(GArray *found, const char *port, const char *pin, source_pos
     if (!parts)
         return; // a place inside the chip
     g_autofree char *upper = g_ascii_strup(parts[1], -1);
-    constraint c = {intern_port(port), g_intern_string(upper), 0, pos};
+    constraint c = {intern_port(port), g_intern_string(upper), .pos = pos};
     g_array_append_val(found, c);
 }
 
 static void add_clock(GArray *found, const char *port, double hz, source_pos pos)
 {
-    constraint c = {intern_port(port), NULL, hz, pos};
+    constraint c = {intern_port(port), .clock_hz = hz, .pos = pos};
     if (hz >= 1 && hz <= 1e10)
+        g_array_append_val(found, c);
+}
+
+static void add_pull_up(GArray *found, const char *port, const char *setting, source_pos pos)
+{
+    constraint c = {intern_port(port), .pulled_up = true, .pos = pos};
+    if (setting && text_matches("^(true|yes|on|1|pullup)$", setting))
         g_array_append_val(found, c);
 }
 
@@ -50,8 +57,12 @@ static void read_property(char **words, unsigned count, source_pos pos, GArray *
     g_auto(GStrv) pairs = dict ? tcl_split_list(dict) : g_strdupv(words);
     const char *pin = tcl_option(pairs, "PACKAGE_PIN");
     pin = pin ? pin : tcl_option(pairs, "LOC");
-    if (pin && count >= 4)
+    const char *pull = tcl_option(pairs, "PULLTYPE");
+    if (count < 4)
+        return;
+    if (pin)
         add_pin(found, words[3], pin, pos);
+    add_pull_up(found, words[3], pull ? pull : tcl_option(pairs, "PULLUP"), pos);
 }
 
 // The words that are neither options nor the values of the options in `with_value`.
@@ -88,6 +99,9 @@ static bool read_command(char **words, unsigned count, source_pos pos, void *fou
         if (rest->len < 2)
             return error_at(error, pos, "expected set_io PORT PIN");
         add_pin(found, rest->pdata[0], rest->pdata[1], pos);
+        add_pull_up(found, rest->pdata[0], tcl_option(words, "-pullup"), pos);
+    } else if (text_same(name, "set_instance_assignment") && to) {
+        add_pull_up(found, to, tcl_option(words, "WEAK_PULL_UP_RESISTOR"), pos);
     } else if (text_same(name, "set_frequency") && rest->len == 2) {
         add_clock(found, rest->pdata[0], g_ascii_strtod(rest->pdata[1], NULL) * 1e6, pos);
     } else if (text_same(name, "create_clock") && period && rest->len) {
@@ -112,6 +126,8 @@ static void read_ucf_statement(const char *text, source_pos pos, GHashTable *gro
     g_auto(GStrv) group = text_match("\\btnm(?:_net)?\\s*=\\s*(\\w+)", net[2]);
     if (ball)
         add_pin(found, net[1], ball[1], pos);
+    if (text_matches("\\bpullup\\b(?!\\s*=\\s*(false|no))", net[2]))
+        add_pull_up(found, net[1], "yes", pos);
     if (period)
         add_clock(found, net[1], period_to_hz(period[1]), pos);
     if (group)

@@ -5,8 +5,9 @@
 
 typedef struct {
     const char *port; // interned, such as "led[3]"
-    const char *pin;  // interned, in upper case, such as "W5"; NULL if this states a clock
-    double clock_hz;
+    const char *pin;  // interned, in upper case, such as "W5"; NULL if this says something else
+    double clock_hz;  // or 0
+    bool pulled_up;
     source_pos pos;
 } constraint;
 

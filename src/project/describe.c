@@ -80,6 +80,8 @@ static void append_signal(GString *out, const binding *b, const netlist *design,
         g_string_append_printf(device, " of digit %u", signal->unit);
     else if (signal->label != signal->name)
         g_string_append_printf(device, " %s", signal->label);
+    if (signal->initial)
+        g_string_append(device, signal->bits->len > 1 ? ", some on" : ", on");
     append_row(out, design, device->str, bits, signal->bits->len);
 }
 

@@ -149,6 +149,7 @@ static void apply_manifest(project *p, const manifest *m, pool *sources)
         add_defaults(p->generics, m->generics);
         p->clock_hz = p->clock_hz > 0 ? p->clock_hz : m->clock_hz;
     }
+    tree_add(p->files, m->path);
     p->part = g_strdup(m->part);
     p->labels = g_hash_table_ref(m->labels);
 }

@@ -1,17 +1,19 @@
 #include "project/names.h"
 
+#include "project/probe.h"
 #include "project/text.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
-    LOOSE = 1,       // only in HDL projects
-    WITH_SYNC = 2,   // only in a design that has video
-    WITH_BUS = 4,    // only in a design that has a bus
-    ONE_BIT = 8,     // only on a port of one bit
-    FALLBACK = 16,   // only if no other port has the purpose
-    USUALLY_LOW = 32 // active low unless it is one of porch's own names
+    LOOSE = 1,        // only in HDL projects
+    WITH_SYNC = 2,    // only in a design that has video
+    WITH_BUS = 4,     // only in a design that has a bus
+    ONE_BIT = 8,      // only on a port of one bit
+    FALLBACK = 16,    // only if no other port has the purpose
+    WITH_VSYNC = 128, // only beside a port that could be vsync
+    PACKED = 32,      // all three colours in one port
+    DISPLAY = 64,     // a 7-segment display, whose coding is found from the logic
 };
 
 // Patterns match the whole of a name in lower case, without underscores, marks of direction or a
@@ -37,12 +39,18 @@ static const rule RULES[] = {
     {PURPOSE_VSYNC, ONE_BIT, "vgavs|(?:vga)?vsync"},
     {PURPOSE_HSYNC, LOOSE | ONE_BIT, VGA "?(?:hs|(?:h|hor|horiz|horizontal)sync?h?|synch)" VGA "?"},
     {PURPOSE_VSYNC, LOOSE | ONE_BIT, VGA "?(?:vs|(?:v|ver|vert|vertical)sync?h?|syncv)" VGA "?"},
+    {PURPOSE_HSYNC, LOOSE | ONE_BIT | WITH_VSYNC, VGA "?(?:h|hor|horiz)"},
+    {PURPOSE_VSYNC, LOOSE | ONE_BIT | WITH_SYNC, VGA "?(?:v|ver|vert)"},
     {PURPOSE_RED, 0, "vga(?:r|red)"},
     {PURPOSE_GREEN, 0, "vga(?:g|green)"},
     {PURPOSE_BLUE, 0, "vga(?:b|blue)"},
     {PURPOSE_RED, LOOSE | WITH_SYNC | FALLBACK, VGA "?(?:r|red)" VGA "?(\\d?)"},
     {PURPOSE_GREEN, LOOSE | WITH_SYNC | FALLBACK, VGA "?(?:g|gr?n|green)" VGA "?(\\d?)"},
     {PURPOSE_BLUE, LOOSE | WITH_SYNC | FALLBACK, VGA "?(?:b|blue?)" VGA "?(\\d?)"},
+    {PURPOSE_RED, LOOSE | WITH_SYNC | FALLBACK | PACKED,
+     VGA "?(?:rgb|bgr|colou?rs?|col|pixel|pix|vga|video)(?:data|reg)?\\d*"},
+    {PURPOSE_DAC_VISIBLE, LOOSE | WITH_SYNC | ONE_BIT, "blankn|nblank|vgablankn"},
+    {PURPOSE_UNUSED, LOOSE | WITH_SYNC | ONE_BIT, VGA "(?:de|clk)|syncn|nsync"},
     {PURPOSE_DAC_VISIBLE, WITH_SYNC | ONE_BIT, "(?:vga|dac)blank"},
     {PURPOSE_DAC_CLOCK, WITH_SYNC | ONE_BIT, "(?:vga|dac)(?:clk|clock)"},
     {PURPOSE_UNUSED, WITH_SYNC | ONE_BIT, "(?:vga|dac)sync"},
@@ -50,6 +58,11 @@ static const rule RULES[] = {
     {PURPOSE_SEGMENTS, 0, "seg7segments"},
     {PURPOSE_DIGITS, 0, "seg7digits"},
     {PURPOSE_DIGIT, 0, "seg7([0-7])"},
+    {PURPOSE_DIGIT, LOOSE | DISPLAY, "(?:hex|digit|" SEG7 ")([0-7])d?"},
+    {PURPOSE_SEGMENTS, LOOSE | DISPLAY | FALLBACK,
+     "(?:hex|" SEG7 "?(?:segs?|segments?|cathodes?|cat|ca)|" SEG7 "|atog|led7)"},
+    {PURPOSE_DIGITS, LOOSE | DISPLAY | FALLBACK,
+     SEG7 "?(?:an|anodes?|dig|digits?|dig(?:it)?(?:en|sel)|sel)"},
     {PURPOSE_SPEAKER, 0, "speaker"},
     {PURPOSE_SPEAKER, LOOSE | ONE_BIT | FALLBACK,
      "spkr?|buzz(?:er)?|beep(?:er)?|piezo|sound|audio(?:l|left|pwm)?|(?:aud|amp)pwm|pwmaudio"},
@@ -88,7 +101,9 @@ static const rule RULES[] = {
     {PURPOSE_BUS_WAIT, WITH_BUS | ONE_BIT, AVALON "waitrequest"},
     {PURPOSE_BUS_IRQ, WITH_BUS | ONE_BIT, "(?:ins(?:irq)?\\d?|" AVALON ")irq"},
 
-    {PURPOSE_BUTTONS, LOOSE, "(?:btns?|buttons?|keys?|pb|pushbuttons?)"},
+    {PURPOSE_CLOCK, LOOSE | ONE_BIT, "(?:max10|adc|sys)?(?:clk|clock)\\d*(?:mhz|m)?"},
+    {PURPOSE_BUTTONS, LOOSE, "btns?|buttons?|keys?|pb|pushbuttons?"},
+    {PURPOSE_SWITCHES, LOOSE, "swt?\\d*"},
 };
 
 bool names_is_active_low(const char *name)
@@ -112,39 +127,132 @@ static char *normalise(const char *name, bool loose)
     return g_string_free(text, FALSE);
 }
 
-static bool applies(const purpose_map *map, const rule *r, bool loose)
+double names_clock_hz(const char *name)
+{
+    g_auto(GStrv) stated =
+        text_match("(?<![0-9])(\\d{1,3})(?:[_p](\\d+))?_?m(?:hz)?(?![a-z])", name);
+    g_auto(GStrv) usual =
+        text_match("(?<![0-9])(10|12|16|24|25|27|40|48|50|65|100|125)(_\\d)?$", name);
+    g_autofree char *text = stated  ? g_strdup_printf("%s.%sMHz", stated[1], stated[2])
+                            : usual ? g_strconcat(usual[1], "MHz", NULL)
+                                    : NULL;
+    return text ? text_to_hz(text) : 0;
+}
+
+static bool has_name(const GPtrArray *names, const char *pattern)
+{
+    for (unsigned i = 0; i < names->len; i++) {
+        if (text_matches(pattern, names->pdata[i]))
+            return true;
+    }
+    return false;
+}
+
+static bool applies(const purpose_map *map, const rule *r, const GPtrArray *names, bool loose)
 {
     unsigned c = r->conditions;
     bool has_bus =
         purpose_count(map, PURPOSE_BUS_WRITE_DATA) || purpose_count(map, PURPOSE_BUS_READ_DATA);
+    if (r->kind == PURPOSE_DIGITS && (c & LOOSE) && !purpose_count(map, PURPOSE_SEGMENTS))
+        return false;
     return (loose || !(c & LOOSE)) && (has_bus || !(c & WITH_BUS)) &&
            !((c & WITH_SYNC) && !purpose_count(map, PURPOSE_HSYNC)) &&
-           !((c & FALLBACK) && purpose_count(map, r->kind)) &&
-           !(purpose_is_single(r->kind) && purpose_count(map, r->kind));
+           !((c & WITH_VSYNC) && !has_name(names, "^" VGA "?(v|ver|vert)$")) &&
+           !(((c & FALLBACK) || purpose_is_single(r->kind)) && purpose_count(map, r->kind));
 }
 
-static void apply_rule(purpose_map *map, const rule *r, GPtrArray *names)
+// Red is on top, unless the name says bgr. Spare bits go to green and then to red: 3:3:2, 5:6:5.
+static void assign_packed(purpose_map *map, unsigned port)
+{
+    unsigned width = purpose_port_width(map, port);
+    unsigned depths[] = {(width + 1) / 3, (width + 2) / 3, width / 3};
+    bool red_on_top = !text_matches("bgr", NET_PORT(map->design, port)->name);
+    for (unsigned i = 0, bit = 0; i < 3 && width >= 3; i++) {
+        unsigned channel = red_on_top ? 2 - i : i;
+        for (unsigned index = 0; index < depths[channel]; index++)
+            purpose_assign(map, port, bit++, (purpose_use){PURPOSE_RED + channel, .index = index});
+    }
+}
+
+// Nearly every board's display is active low, which is the guess where the logic shows no table.
+static void assign_display(purpose_map *map, unsigned port, purpose_use use)
+{
+    unsigned width = purpose_port_width(map, port);
+    probe_coding coding = {.active_low = true, .a_on_top = NET_PORT(map->design, port)->ascending};
+    if (use.kind == PURPOSE_DIGITS) {
+        if (width > PURPOSE_MAX_DIGITS)
+            return;
+        coding = (probe_coding){.active_low = !probe_is_one_hot(map->design, port)};
+    } else if (width == 7 || width == 8) {
+        probe_segments(map->design, port, &coding);
+    } else {
+        return;
+    }
+    use.inverted = coding.active_low;
+    for (unsigned bit = 0; bit < width; bit++) {
+        unsigned place = coding.point_below ? (bit + 7) % 8 : bit;
+        use.index = coding.a_on_top && place < 7 ? 6 - place : place;
+        purpose_assign(map, port, bit, use);
+    }
+}
+
+static bool assign_port(purpose_map *map, const rule *r, unsigned port, unsigned number)
+{
+    purpose_use use = {.kind = r->kind};
+    *(r->kind == PURPOSE_DIGIT ? &use.unit : &use.index) = number;
+    // Syncs keep their real levels, and a DAC's pin is active low with or without its _N.
+    const char *name = NET_PORT(map->design, port)->name;
+    use.inverted = names_is_active_low(name) && r->kind != PURPOSE_DAC_VISIBLE &&
+                   r->kind != PURPOSE_HSYNC && r->kind != PURPOSE_VSYNC;
+    // On Terasic's boards, whose name this is.
+    use.inverted |= r->kind == PURPOSE_BUTTONS && text_same(name, "KEY");
+    if (r->conditions & PACKED)
+        assign_packed(map, port);
+    else if (r->conditions & DISPLAY)
+        assign_display(map, port, use);
+    else
+        for (unsigned bit = 0; bit < purpose_port_width(map, port); bit++, use.index++)
+            purpose_assign(map, port, bit, use);
+    return map->uses[port][0].kind != PURPOSE_NONE;
+}
+
+static void apply_rule(purpose_map *map, const rule *r, const GPtrArray *names)
 {
     g_autofree char *pattern = g_strdup_printf("^(?:%s)()$", r->pattern);
+    bool takes_one = purpose_is_single(r->kind) || (r->conditions & PACKED);
     bool taken[2] = {false, false};
     for (unsigned port = 0; port < names->len; port++) {
-        const net_port *p = NET_PORT(map->design, port);
-        unsigned width = purpose_port_width(map, port);
-        if (((r->conditions & ONE_BIT) && width > 1) || !purpose_fits(r->kind, p->is_input) ||
-            (purpose_is_single(r->kind) && taken[p->is_input]))
+        bool is_input = NET_PORT(map->design, port)->is_input;
+        if (((r->conditions & ONE_BIT) && purpose_port_width(map, port) > 1) ||
+            !purpose_fits(r->kind, is_input) || (takes_one && taken[is_input]))
             continue;
         g_auto(GStrv) parts = text_match(pattern, names->pdata[port]);
-        if (!parts)
+        if (parts)
+            taken[is_input] = assign_port(map, r, port, (unsigned)strtoul(parts[1], NULL, 10));
+    }
+}
+
+// Displays with a port for each segment: CA to CG, seg_a, Segment1_A. And a point of its own.
+static void assign_lone_segments(purpose_map *map, const GPtrArray *names)
+{
+    if (!has_name(names, "^(c|" SEG7 "\\d?)g$") && !purpose_count(map, PURPOSE_SEGMENTS))
+        return;
+    bool active_low = true;
+    for (unsigned port = 0; port < names->len; port++) {
+        if (map->uses[port][0].kind == PURPOSE_SEGMENTS)
+            active_low = map->uses[port][0].inverted;
+    }
+    for (unsigned port = 0; port < names->len; port++) {
+        g_auto(GStrv) parts =
+            text_match("^(?:(?:c|" SEG7 "([1-8])?)([a-g])|" SEG7 "?dp)$", names->pdata[port]);
+        if (!parts || purpose_port_width(map, port) > 1)
             continue;
-        unsigned number = (unsigned)strtoul(parts[1], NULL, 10);
-        // A DAC's pin is active low whether it is called VGA_BLANK or VGA_BLANK_N.
-        bool inverted = names_is_active_low(p->name) && r->kind != PURPOSE_DAC_VISIBLE &&
-                        r->kind != PURPOSE_HSYNC && r->kind != PURPOSE_VSYNC;
-        for (unsigned bit = 0; bit < width; bit++) {
-            purpose_use use = {r->kind, .index = bit, .inverted = inverted};
-            *(r->kind == PURPOSE_DIGIT ? &use.unit : &use.index) += number;
-            taken[p->is_input] |= purpose_assign(map, port, bit, use);
-        }
+        // Such displays are numbered from the left, and there are two.
+        purpose_use use = {*parts[1] ? PURPOSE_DIGIT : PURPOSE_SEGMENTS, .unit = *parts[1] == '1',
+                           .index = *parts[2] ? (unsigned)(*parts[2] - 'a') : 7,
+                           .inverted = active_low};
+        if (*parts[1] <= '2')
+            purpose_assign(map, port, 0, use);
     }
 }
 
@@ -154,7 +262,9 @@ void names_assign(purpose_map *map, bool loose)
     for (unsigned port = 0; port < map->design->ports->len; port++)
         g_ptr_array_add(names, normalise(NET_PORT(map->design, port)->name, loose));
     for (const rule *r = RULES; r < RULES + G_N_ELEMENTS(RULES); r++) {
-        if (applies(map, r, loose))
+        if (loose && r->kind == PURPOSE_DIGITS && (r->conditions & LOOSE))
+            assign_lone_segments(map, names);
+        if (applies(map, r, names, loose))
             apply_rule(map, r, names);
     }
 }

@@ -9,3 +9,6 @@ void names_assign(purpose_map *map, bool loose);
 
 // Whether a name says that its port is active low, as rst_n and nReset do.
 bool names_is_active_low(const char *name);
+
+// The frequency in a clock's name, such as CLOCK_50 or osc_12M; 0 if there is none.
+double names_clock_hz(const char *name);

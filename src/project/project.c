@@ -57,8 +57,8 @@ static project *project_new(const char *path)
     g_autofree char *parent = g_path_get_dirname(p->folder);
     g_autofree char *designs = files_shared("designs");
     p->is_built_in = g_str_equal(parent, designs);
-    GPtrArray **lists[] = {&p->sources, &p->includes,    &p->defines, &p->generics,
-                           &p->cores,   &p->constraints, &p->software};
+    GPtrArray **lists[] = {&p->sources, &p->includes,    &p->defines,  &p->generics,
+                           &p->cores,   &p->constraints, &p->software, &p->files};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         *lists[i] = g_ptr_array_new_with_free_func(g_free);
     p->settings = g_key_file_new();
@@ -69,8 +69,8 @@ void project_free(project *p)
 {
     if (!p)
         return;
-    GPtrArray *lists[] = {p->sources, p->includes,    p->defines, p->generics,
-                          p->cores,   p->constraints, p->software};
+    GPtrArray *lists[] = {p->sources, p->includes,    p->defines,  p->generics,
+                          p->cores,   p->constraints, p->software, p->files};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         g_clear_pointer(&lists[i], g_ptr_array_unref);
     g_clear_pointer(&p->entries, g_array_unref);
@@ -82,6 +82,17 @@ void project_free(project *p)
     g_free(p->board);
     g_free(p->part);
     g_free(p);
+}
+
+void project_options_clear(project_options *options)
+{
+    g_free(options->top);
+    g_free(options->clock);
+    g_free(options->board);
+    g_strfreev(options->defines);
+    g_strfreev(options->includes);
+    g_strfreev(options->generics);
+    *options = (project_options){0};
 }
 
 // Adds NAME=VALUE items, each replacing an earlier one of its name.

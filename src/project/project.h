@@ -16,6 +16,8 @@ typedef struct {
     GStrv generics; // NAME=VALUE, for the top's parameters
 } project_options;
 
+void project_options_clear(project_options *options);
+
 typedef struct {
     char *name;   // "pong"; for a C design also the prefix of its top
     char *folder; // absolute; holds porch.ini and tests/
@@ -30,6 +32,7 @@ typedef struct {
     GPtrArray *cores; // vendors' descriptions of generated parts: .xci, .xco, PLL_bb.v and the like
     GPtrArray *constraints; // pin and clock constraint files
     GPtrArray *software;    // a co-design's C program
+    GPtrArray *files;       // porch.ini and the project file, if there are any
     char *top;
     char *board;        // if the command line or porch.ini names one
     char *part;         // the FPGA, if a vendor's project file names it

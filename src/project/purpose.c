@@ -160,11 +160,25 @@ bool purpose_find_bits(const netlist *design, const char *name, GArray *bits)
     return bits->len > before;
 }
 
+// Video and single pins that porch.ini gives to one port are no other's.
+static bool is_taken(const purpose_map *map, purpose kind)
+{
+    if (!purpose_is_single(kind) && (kind < PURPOSE_RED || kind > PURPOSE_BLUE))
+        return false;
+    for (unsigned port = 0; port < map->design->ports->len; port++) {
+        for (unsigned bit = 0; bit < purpose_port_width(map, port); bit++) {
+            if (map->uses[port][bit].kind == kind && map->uses[port][bit].is_fixed)
+                return true;
+        }
+    }
+    return false;
+}
+
 bool purpose_assign(purpose_map *map, unsigned port, unsigned bit, purpose_use use)
 {
     int twin = purpose_port_twin(map->design, port);
     bool is_input = NET_PORT(map->design, port)->is_input;
-    if (map->uses[port][bit].kind != PURPOSE_NONE ||
+    if (map->uses[port][bit].kind != PURPOSE_NONE || (!use.is_fixed && is_taken(map, use.kind)) ||
         (twin < 0 && !purpose_fits(use.kind, is_input)))
         return false;
     map->uses[port][bit] = use;

@@ -59,6 +59,8 @@ typedef struct {
     unsigned index;    // its place among the pins of its kind, from the least significant
     bool inverted;     // active low
     const char *label; // interned; what the board prints beside it, or NULL
+    bool starts_on;    // a switch
+    bool is_fixed;     // porch.ini says so
 } purpose_use;
 
 const char *purpose_name(purpose kind);

@@ -72,14 +72,17 @@ static bool apply(project *p, const ini_entry *entry, GError **error)
                             entry->key);
         return add_paths(p, entry, p->software, error);
     }
+    if (g_str_equal(entry->group, "uart") && !text_same(entry->key, "baud"))
+        return error_at(error, entry->pos, "[uart] has no key '%s'; it has baud", entry->key);
     if (g_str_equal(entry->group, "pads") &&
         !text_matches("^([1-9]:[-+]?\\w+[-+]?\\s*(;\\s*|$))+$", entry->value))
         return error_at(error, entry->pos, "'%s' is not a pad and its button, such as 1:dpup",
                         entry->value);
-    if (!text_matches("^(keys|pads|pins)$", entry->group))
-        return error_at(error, entry->pos,
-                        "there is no section [%s]; there are design, keys, pads, pins and software",
-                        entry->group);
+    if (!text_matches("^(keys|pads|pins|uart)$", entry->group))
+        return error_at(
+            error, entry->pos,
+            "there is no section [%s]; there are design, keys, pads, pins, uart and software",
+            entry->group);
     return true;
 }
 
@@ -100,6 +103,8 @@ bool settings_load(project *p, GError **error)
     p->entries = path ? ini_read(path, error) : g_array_new(FALSE, FALSE, sizeof(ini_entry));
     if (!p->entries)
         return false;
+    if (path)
+        g_ptr_array_add(p->files, g_strdup(path));
     for (unsigned i = 0; i < p->entries->len; i++) {
         const ini_entry *entry = &g_array_index(p->entries, ini_entry, i);
         if (!apply(p, entry, error))

@@ -1,9 +1,5 @@
 #include "project/signals.h"
 
-#include "project/text.h"
-
-#include <stdlib.h>
-
 enum { MAX_COLOUR_BITS = 10 };
 
 static const binding_bit UNCONNECTED = {.port = -1};
@@ -81,6 +77,10 @@ static binding_bit find_one(const purpose_map *map, purpose kind, bool is_input)
 // Takes `signal.bits`. A signal with no connected bit is dropped; one with no name gets its port's.
 static void add(binding *b, const purpose_map *map, binding_signal signal)
 {
+    for (unsigned i = 0; i < signal.bits->len && signal.role == BIND_SWITCHES; i++) {
+        binding_bit bit = g_array_index(signal.bits, binding_bit, i);
+        signal.initial |= (uint64_t)map->uses[bit.port][bit.bit].starts_on << i;
+    }
     for (unsigned i = 0; i < signal.bits->len; i++) {
         binding_bit bit = g_array_index(signal.bits, binding_bit, i);
         if (bit.port < 0)
@@ -108,7 +108,8 @@ static void add_rows(binding *b, const purpose_map *map)
             bit.inverted |= bit.port < 0 && ROWS[i].rests_high;
             g_array_append_val(bits, bit);
         }
-        add(b, map, (binding_signal){ROWS[i].role, ROWS[i].name, NULL, ROWS[i].unit, bits});
+        add(b, map,
+            (binding_signal){ROWS[i].role, ROWS[i].name, .unit = ROWS[i].unit, .bits = bits});
     }
 }
 
