@@ -204,6 +204,9 @@ const c_place *c_place_choose(c_machine *m, net_id select, const c_place *then,
                               const c_place *otherwise);
 c_address c_place_address(c_machine *m, const c_place *place);
 
+// How many leaves further the variable indices can take an address.
+uint32_t c_address_reach(const c_address *address);
+
 // One bit: whether two pointers are equal. And a - b, in elements.
 net_id c_places_equal(c_machine *m, const c_place *a, const c_place *b);
 net_id c_places_distance(c_machine *m, const c_place *a, const c_place *b);

@@ -23,9 +23,8 @@ void c_order_note(c_machine *m, const c_address *address, uint32_t leaves, bool 
     const c_object *object = address->object;
     if (!m->unordered || object->fixed || object->words)
         return;
-    use noted = {object, address->leaf, address->leaf + leaves, 0, m->calls, is_write};
-    for (unsigned i = 0; i < address->count; i++)
-        noted.end += (address->indices[i].limit - 1) * address->indices[i].stride;
+    uint32_t end = address->leaf + leaves + c_address_reach(address);
+    use noted = {object, address->leaf, end, 0, m->calls, is_write};
     g_array_append_val(m->accesses, noted);
 }
 

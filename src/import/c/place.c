@@ -180,6 +180,14 @@ c_address c_place_address(c_machine *m, const c_place *place)
     return address;
 }
 
+uint32_t c_address_reach(const c_address *address)
+{
+    uint32_t reach = 0;
+    for (unsigned i = 0; i < address->count; i++)
+        reach += (address->indices[i].limit - 1) * address->indices[i].stride;
+    return reach;
+}
+
 net_id c_places_equal(c_machine *m, const c_place *a, const c_place *b)
 {
     c_spend(m, 1);

@@ -12,8 +12,7 @@ enum {
 
 struct c_state_leaf {
     uint32_t scope;
-    net_id node;                      // its register
-    uint32_t first_write, last_write; // in the survey's steps; 0 for none
+    net_id node; // its register
 };
 
 c_state *c_state_new(const char *name)
@@ -22,6 +21,7 @@ c_state *c_state_new(const char *name)
     state->name = name;
     state->is_survey = true;
     state->instances = g_array_new(FALSE, FALSE, sizeof(c_instance));
+    state->open = g_array_new(FALSE, FALSE, sizeof(unsigned));
     state->calls = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     state->ram_writes = g_array_new(FALSE, FALSE, sizeof(c_ram_port));
     return state;
@@ -34,6 +34,7 @@ void c_state_free(c_state *state)
     g_free(state->columns);
     g_free(state->leaves);
     g_array_unref(state->instances);
+    g_array_unref(state->open);
     g_hash_table_unref(state->calls);
     g_array_unref(state->ram_writes);
     g_free(state);
@@ -174,17 +175,9 @@ const c_object *c_state_begin(c_machine *m, const c_type *type, const c_object *
     return state->object;
 }
 
-static bool makes_all_writes(const c_state *state, const c_instance *instance)
+static bool is_same_struct(const c_instance *a, const c_instance *b)
 {
-    bool is_written = false;
-    for (uint32_t i = 0; i < instance->type->leaves; i++) {
-        const struct c_state_leaf *leaf = &state->leaves[instance->leaf + i];
-        if (leaf->first_write &&
-            (leaf->first_write <= instance->began || leaf->last_write > instance->ended))
-            return false;
-        is_written |= leaf->first_write != 0;
-    }
-    return is_written;
+    return a->leaf == b->leaf && a->type == b->type;
 }
 
 static int compare_outermost_first(const void *a, const void *b)
@@ -195,33 +188,39 @@ static int compare_outermost_first(const void *a, const void *b)
     return (int)y->type->depth - (int)x->type->depth;
 }
 
-// A struct is a module if one call makes all the writes to it. The outermost such call runs it, and
-// a call runs only one.
-static void choose_modules(c_machine *m)
+static void keep_written(GArray *instances)
 {
-    c_state *state = m->state;
     unsigned kept = 0;
-    uint64_t last_call = 0;
-    for (unsigned i = 0; i < state->instances->len; i++) {
-        c_instance instance = *INSTANCE(state, i);
-        // In the survey, a first leaf's `scope` has a bit for each depth at which a module starts.
-        uint32_t *taken = &state->leaves[instance.leaf].scope;
-        uint32_t bit = 1U << MIN(instance.type->depth, 31);
-        if (*taken & bit || instance.began == last_call || !makes_all_writes(state, &instance))
-            continue;
-        *taken |= bit;
-        last_call = instance.began;
-        *INSTANCE(state, kept++) = instance;
+    for (unsigned i = 0; i < instances->len; i++) {
+        c_instance instance = g_array_index(instances, c_instance, i);
+        if (instance.is_written && !instance.is_an_array)
+            g_array_index(instances, c_instance, kept++) = instance;
     }
-    g_array_set_size(state->instances, kept);
+    g_array_set_size(instances, kept);
+}
+
+// A struct is a module if just one of the calls that are given it changes it. A call runs only one
+// module. What the parent assigns itself, such as a reset, reaches the module through its ports.
+static void choose_modules(c_state *state)
+{
+    keep_written(state->instances);
     g_array_sort(state->instances, compare_outermost_first);
+    g_autofree bool *runs_one = g_new0(bool, state->visits + 1);
+    for (unsigned i = 0; i < state->instances->len; i++) {
+        c_instance *it = INSTANCE(state, i);
+        bool has_rival = (i > 0 && is_same_struct(it, it - 1)) ||
+                         (i + 1 < state->instances->len && is_same_struct(it, it + 1));
+        it->is_written = !has_rival && !runs_one[it->visit];
+        runs_one[it->visit] |= it->is_written;
+    }
+    keep_written(state->instances);
 }
 
 void c_state_finish(c_machine *m)
 {
     c_state *state = m->state;
     if (state->is_survey) {
-        choose_modules(m);
+        choose_modules(state);
         state->is_survey = false;
         return;
     }
@@ -232,18 +231,18 @@ void c_state_finish(c_machine *m)
     c_rams_finish(m);
 }
 
-static void note_write(c_machine *m, const c_address *address, unsigned level, uint32_t leaf)
+#define OPEN(state, i) INSTANCE(state, g_array_index((state)->open, unsigned, i))
+
+static void note_write(c_state *state, const c_address *address, uint32_t offset)
 {
-    if (level == address->count) {
-        struct c_state_leaf *written = &m->state->leaves[leaf];
-        written->last_write = (uint32_t)m->steps;
-        written->first_write = written->first_write ? written->first_write : written->last_write;
-        return;
+    uint32_t first = address->leaf + offset, last = first + c_address_reach(address);
+    for (unsigned i = 0; i < state->open->len; i++) {
+        c_instance *instance = OPEN(state, i);
+        if (first >= instance->leaf && last < instance->leaf + instance->type->leaves)
+            instance->is_written = true;
+        else if (first < instance->array_end && last >= instance->array_first)
+            instance->is_an_array = true;
     }
-    struct c_index index = address->indices[level];
-    c_spend(m, index.limit / 16);
-    for (uint32_t i = 0; i < index.limit; i++)
-        note_write(m, address, level + 1, leaf + i * index.stride);
 }
 
 c_column *c_state_note(c_machine *m, const c_address *address, uint32_t offset, bool is_write)
@@ -257,7 +256,7 @@ c_column *c_state_note(c_machine *m, const c_address *address, uint32_t offset, 
         column->has_variable_index |= address->count > 0;
         column->write_count += is_write;
         if (is_write)
-            note_write(m, address, 0, address->leaf + offset);
+            note_write(state, address, offset);
     }
     return column;
 }
@@ -284,6 +283,9 @@ static bool names_instance(c_machine *m, c_value argument, c_instance *instance)
     c_address address = c_place_address(m, place);
     instance->type = place->type;
     instance->leaf = address.leaf;
+    const c_place *array = place->kind == PLACE_ELEMENT ? place->parent : place;
+    instance->array_first = c_place_address(m, array).leaf;
+    instance->array_end = instance->array_first + array->type->leaves;
     return address.object == m->state->object && address.count == 0 &&
            place->type->kind == C_STRUCT && place->type->leaves > 0;
 }
@@ -291,19 +293,20 @@ static bool names_instance(c_machine *m, c_value argument, c_instance *instance)
 bool c_state_enter(c_machine *m, const c_node *call, const c_value *arguments, c_visit *visit)
 {
     c_state *state = m->state;
-    *visit = (c_visit){.outer_scope = m->n->scope, .first = state->instances->len};
+    *visit = (c_visit){m->n->scope, state->open->len};
+    state->visits++;
     const GPtrArray *modules = g_hash_table_lookup(state->calls, call);
     for (uint32_t i = 0; i + 1 < call->count; i++) {
-        c_instance instance = {.call = call, .began = m->steps};
+        c_instance instance = {.call = call, .visit = state->visits};
         if (!names_instance(m, arguments[i], &instance))
             continue;
         if (state->is_survey) {
+            g_array_append_val(state->open, state->instances->len);
             g_array_append_val(state->instances, instance);
-            visit->count++;
         }
         for (unsigned j = 0; modules && j < modules->len; j++) {
             const c_instance *module = modules->pdata[j];
-            if (module->leaf == instance.leaf && module->type == instance.type) {
+            if (is_same_struct(module, &instance)) {
                 m->n->scope = module->scope;
                 return true;
             }
@@ -314,8 +317,15 @@ bool c_state_enter(c_machine *m, const c_node *call, const c_value *arguments, c
 
 void c_state_leave(c_machine *m, const c_visit *visit)
 {
+    c_state *state = m->state;
     m->n->scope = visit->outer_scope;
-    for (unsigned i = 0; i < visit->count; i++)
-        INSTANCE(m->state, visit->first + i)->ended = m->steps;
-    c_spend(m, 1); // so that the caller's next write is later than this call
+    for (unsigned i = visit->open; i < state->open->len; i++) {
+        // A pointer that the call handed on to its helpers counts once.
+        const c_instance *outer = OPEN(state, i);
+        unsigned first = g_array_index(state->open, unsigned, i) + 1;
+        c_spend(m, (state->instances->len - first) / 16);
+        for (unsigned j = first; !outer->is_an_array && j < state->instances->len; j++)
+            INSTANCE(state, j)->is_written &= !is_same_struct(outer, INSTANCE(state, j));
+    }
+    g_array_set_size(state->open, visit->open);
 }

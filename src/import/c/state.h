@@ -23,8 +23,13 @@ typedef struct {
     const c_node *call;
     const c_type *type;
     uint32_t leaf;
-    uint64_t began, ended; // in the machine's steps
-    uint32_t scope;        // once it has one
+    uint32_t scope; // once it has one
+
+    // What the survey saw.
+    uint32_t visit;                  // counts calls
+    uint32_t array_first, array_end; // the leaves of the array that it is an element of, or its own
+    bool is_written;
+    bool is_an_array; // the call also wrote its neighbours, so the pointer stood for them all
 } c_instance;
 
 typedef struct {
@@ -39,6 +44,8 @@ struct c_state {
     uint32_t column_count;
     c_column *columns;
     struct c_state_leaf *leaves;
+    uint32_t visits;
+    GArray *open;      // during the survey, the indices of the instances whose calls are running
     GArray *instances; // of c_instance: all during the survey; then the modules, outermost first
     GHashTable *calls; // after the survey, an AST_CALL to a GPtrArray of its modules
     GArray
@@ -65,7 +72,7 @@ uint32_t c_state_scope_of_cell(const c_machine *m, uint32_t cell);
 // Bracket a call. The first moves to the scope that the call updates, and says whether it has one.
 typedef struct {
     uint32_t outer_scope;
-    unsigned first, count; // of the survey's instances
+    unsigned open;
 } c_visit;
 
 bool c_state_enter(c_machine *m, const c_node *call, const c_value *arguments, c_visit *visit);
