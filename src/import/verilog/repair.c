@@ -1,0 +1,104 @@
+// Each repair looks at one token and leaves the file's lines where they are.
+#include "import/verilog/workspace.h"
+
+// The word that a declaration or a statement can follow.
+static bool starts_item(const verilog_tokens *t, uint32_t i)
+{
+    return verilog_is_any(t, i - 1, "; end begin endcase endfunction endtask generate endgenerate");
+}
+
+// counter (clk, q);   becomes   counter unnamed_12 (clk, q);
+static void name_instance(const verilog_workspace *w, verilog_tokens *t, uint32_t i)
+{
+    if (!starts_item(t, i) || !g_hash_table_contains(w->modules, verilog_at(t, i)->text))
+        return;
+    uint32_t ports = verilog_is(t, i + 1, "#") ? verilog_skip(t, i + 2) : i + 1;
+    if (verilog_is(t, ports, "(") && verilog_is(t, verilog_skip(t, ports), ";"))
+        verilog_replace(t, ports, " unnamed_%u (", i);
+}
+
+static uint32_t port_list(const verilog_tokens *t, uint32_t module)
+{
+    uint32_t i = module + 2;
+    while (verilog_is(t, i, "import"))
+        i = verilog_find(t, i, ";") + 1;
+    return verilog_is(t, i, "#") ? verilog_skip(t, i + 1) : i;
+}
+
+// (output logic [3:0] red, [3:0] green)   gains   output logic   before the second range.
+static void repeat_directions(verilog_tokens *t, uint32_t module)
+{
+    uint32_t list = port_list(t, module), end = verilog_skip(t, list);
+    const char *direction = NULL, *kind = "";
+    for (uint32_t i = list + 1; verilog_is(t, list, "(") && i < end;) {
+        uint32_t next = verilog_find(t, i, ", )") + 1;
+        if (verilog_is_any(t, i, "input output inout")) {
+            direction = verilog_at(t, i)->text;
+            kind = verilog_is_any(t, i + 1, "reg logic wire") ? verilog_at(t, i + 1)->text : "";
+        } else if (direction && verilog_is_any(t, i, "[ signed")) {
+            verilog_replace(t, i - 1, ", %s %s ", direction, kind);
+        } else if (direction && verilog_is_any(t, i, "reg logic wire")) {
+            kind = verilog_at(t, i)->text;
+            verilog_replace(t, i - 1, ", %s ", direction);
+        }
+        i = next;
+    }
+}
+
+// $display(...);   becomes   begin end   . Synthesis ignores these, and they must not touch the
+// host.
+static void drop_system_task(verilog_tokens *t, uint32_t i)
+{
+    if (!g_regex_match_simple("^\\$(f?(display|write|strobe|monitor)[bho]?|monitor(on|off)|finish|"
+                              "stop|dump\\w+|fclose|fflush|timeformat|writemem[bh])$",
+                              verilog_at(t, i)->text, 0, 0))
+        return;
+    uint32_t end = verilog_is(t, i + 1, "(") ? verilog_skip(t, i + 1) : i + 1;
+    if (verilog_is(t, end, ";")) {
+        verilog_erase(t, i, end + 1);
+        verilog_replace(t, i, " begin end ");
+    }
+}
+
+// Yosys refuses a latch in always_comb and logic in always_latch; vendors' tools only warn.
+// It also takes `unique` as leave to pick any value where no branch matches.
+static void relax_keyword(verilog_tokens *t, uint32_t i)
+{
+    if (verilog_is_any(t, i, "always_comb always_latch"))
+        verilog_replace(t, i, "always @*");
+    else if (verilog_is(t, i, "always_ff"))
+        verilog_replace(t, i, "always");
+    else if (verilog_is_any(t, i, "unique unique0 priority") &&
+             verilog_is_any(t, i + 1, "case casez casex if"))
+        verilog_erase(t, i, i + 1);
+}
+
+static void replace_net_type(verilog_tokens *t, uint32_t i)
+{
+    if (verilog_is(t, i - 1, "`default_nettype"))
+        return;
+    if (verilog_is_any(t, i, "tri tri0")) {
+        verilog_replace(t, i, "wire");
+    } else if (verilog_is(t, i, "tri1") && verilog_is(t, i - 1, "input")) {
+        verilog_erase(t, i - 1, i);
+        verilog_replace(t, i, "`PORCH_INPUT_TRI1");
+    } else if (verilog_is(t, i, "tri1")) {
+        verilog_replace(t, i, "`PORCH_TRI1");
+    }
+}
+
+void verilog_repair(const verilog_workspace *w, verilog_file *file)
+{
+    verilog_tokens *t = file->tokens;
+    for (uint32_t i = 0; i < t->list->len; i++) {
+        if (verilog_at(t, i)->kind == VERILOG_SYSTEM)
+            drop_system_task(t, i);
+        if (verilog_at(t, i)->kind != VERILOG_NAME)
+            continue;
+        if (verilog_is(t, i, "module"))
+            repeat_directions(t, i);
+        name_instance(w, t, i);
+        relax_keyword(t, i);
+        replace_net_type(t, i);
+    }
+}

@@ -1,0 +1,526 @@
+#include "import/verilog/rtlil.h"
+
+#include "import/verilog/yosys.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { MAX_DEPTH = 500 };
+
+typedef struct {
+    const verilog_workspace *w;
+    hdl_circuit *c;
+    GPtrArray *words;    // of the whole text; NULL ends each line
+    GHashTable *modules; // from a name to the first word after it
+    GHashTable *z_files; // the paths of the files that write a Z
+    unsigned depth;
+} design;
+
+typedef struct {
+    const char *name; // NULL for one of Yosys's own
+    hdl_vec bits, initial;
+    int offset;
+    source_pos pos;
+} wire;
+
+typedef struct {
+    hdl_memory memory;
+    int64_t offset;
+} memory;
+
+// The attributes that matter, of whatever comes next.
+typedef struct {
+    source_pos pos;
+    hdl_vec initial;
+    bool floats_high;
+} attributes;
+
+// One instance of a module, while it is read.
+typedef struct {
+    design *d;
+    char **at;
+    GHashTable *wires, *memories;
+    GArray *ports;     // of hdl_port
+    GPtrArray *stores; // of rtlil_cell: memory writes and fills, which have an order
+    attributes next;
+    hdl_bit undefined; // what an x is, in the statement being read
+    const wire *last;  // the wire of the value just read, if that was one piece of one wire
+} reader;
+
+static GPtrArray *split_words(char *text)
+{
+    GPtrArray *words = g_ptr_array_new();
+    for (char *at = text + strspn(text, " "); *at; at += strspn(at, " ")) {
+        char *start = at;
+        if (*at == '"')
+            for (at++; *at && *at != '"'; at++)
+                at += *at == '\\' && at[1];
+        at += strcspn(at, " \n");
+        if (at > start)
+            g_ptr_array_add(words, start);
+        if (*at == '\n')
+            g_ptr_array_add(words, NULL);
+        if (*at)
+            *at++ = '\0';
+    }
+    // Whatever a cut-off text lacks, reading ends here.
+    g_ptr_array_add(words, NULL);
+    for (int i = 0; i < 2; i++) {
+        g_ptr_array_add(words, "end");
+        g_ptr_array_add(words, NULL);
+    }
+    return words;
+}
+
+static const char *take(reader *r)
+{
+    return *r->at ? *r->at++ : "";
+}
+
+static bool accept(reader *r, const char *word)
+{
+    bool found = *r->at && g_str_equal(*r->at, word);
+    r->at += found;
+    return found;
+}
+
+static int64_t take_number(reader *r)
+{
+    return g_ascii_strtoll(take(r), NULL, 10);
+}
+
+static void next_line(reader *r)
+{
+    while (*r->at++)
+        ;
+}
+
+static uint32_t checked_width(const reader *r, int64_t width)
+{
+    r->d->c->too_large |= width > HDL_MAX_BITS;
+    return width < 0 || r->d->c->too_large ? 0 : (uint32_t)width;
+}
+
+// 8'0101xxzz, or a decimal number of 32 bits. Digits that are left out repeat an x or z.
+static hdl_vec read_constant(reader *r, const char *word)
+{
+    char *digits;
+    int64_t number = g_ascii_strtoll(word, &digits, 10);
+    if (*digits != '\'')
+        return hdl_const(r->d->c, 32, (uint64_t)number);
+    digits += digits[1] == 's' ? 2 : 1;
+    uint32_t width = checked_width(r, number);
+    size_t count = strlen(digits);
+    hdl_bit *bits = hdl_bits(r->d->c, width);
+    for (uint32_t i = 0; i < width && count; i++) {
+        char digit = digits[i < count ? count - 1 - i : 0];
+        bits[i] = digit == 'z' ? HDL_Z : digit == 'x' ? r->undefined : digit == '1' && i < count;
+    }
+    return (hdl_vec){bits, width};
+}
+
+static hdl_vec read_value(reader *r);
+
+static hdl_vec read_concatenation(reader *r)
+{
+    g_autoptr(GArray) parts = g_array_new(false, false, sizeof(hdl_vec));
+    int64_t total = 0;
+    while (*r->at && !accept(r, "}")) {
+        hdl_vec part = read_value(r);
+        g_array_append_val(parts, part);
+        total += part.width;
+    }
+    uint32_t width = checked_width(r, total), low = width;
+    hdl_bit *bits = hdl_bits(r->d->c, width);
+    for (unsigned i = 0; i < parts->len && width; i++) {
+        hdl_vec part = g_array_index(parts, hdl_vec, i);
+        low -= part.width;
+        for (uint32_t b = 0; b < part.width; b++)
+            bits[low + b] = part.bits[b];
+    }
+    r->last = NULL;
+    return (hdl_vec){bits, width};
+}
+
+// A constant, a wire, a wire followed by [bit] or [high:low], or several of these in { }.
+static hdl_vec read_value(reader *r)
+{
+    const char *word = take(r);
+    if (*word == '{')
+        return read_concatenation(r);
+    r->last = g_hash_table_lookup(r->wires, word);
+    if (!r->last)
+        return read_constant(r, word);
+    if (!*r->at || **r->at != '[')
+        return r->last->bits;
+    char *colon;
+    uint64_t high = g_ascii_strtoull(take(r) + 1, &colon, 10);
+    uint64_t low = *colon == ':' ? g_ascii_strtoull(colon + 1, NULL, 10) : high;
+    bool inside = low <= high && high < r->last->bits.width;
+    return inside ? hdl_slice(r->last->bits, (uint32_t)low, (uint32_t)(high - low + 1))
+                  : (hdl_vec){0};
+}
+
+static void read_attribute(reader *r)
+{
+    if (accept(r, "\\src")) {
+        // "file:line.column-line.column", or several with | between
+        for (const char *place = take(r); place && *place && !r->next.pos.line;
+             place = strchr(place + 1, '|'))
+            r->next.pos = verilog_user_pos(r->d->w, place + 1);
+    } else if (accept(r, "\\init")) {
+        r->undefined = HDL_Z;
+        r->next.initial = read_constant(r, take(r));
+    } else if (accept(r, "\\porch_floats_high")) {
+        r->next.floats_high = true;
+    }
+}
+
+// The source's name for something, or NULL if Yosys made it up.
+static const char *source_name(const char *name)
+{
+    return *name == '\\' && !strstr(name, "$func$") ? g_intern_string(name + 1) : NULL;
+}
+
+static void read_wire(reader *r)
+{
+    hdl_circuit *c = r->d->c;
+    hdl_port port = {.pos = c->net->pos};
+    int64_t width = 1, index = 0;
+    while (r->at[0] && r->at[1]) {
+        const char *word = take(r);
+        if (g_str_equal(word, "width"))
+            width = take_number(r);
+        else if (g_str_equal(word, "offset"))
+            port.first_index = (int)take_number(r);
+        else if (g_str_equal(word, "upto"))
+            port.ascending = true;
+        else if (g_str_equal(word, "signed"))
+            port.is_signed = true;
+        else if ((index = take_number(r)))
+            port.direction = *word == 'o'     ? HDL_PORT_OUT
+                             : word[2] == 'p' ? HDL_PORT_IN
+                                              : HDL_PORT_INOUT;
+    }
+    const char *name = take(r);
+    wire *made = g_new(wire, 1);
+    *made = (wire){source_name(name), hdl_wires(c, checked_width(r, width)), r->next.initial,
+                   port.first_index, c->net->pos};
+    g_hash_table_insert(r->wires, (char *)name, made);
+    if (r->next.floats_high)
+        hdl_default(c, made->bits, hdl_repeat(c, HDL_1, made->bits.width));
+    if (made->initial.width) {
+        made->initial = hdl_resize(c, made->initial, made->bits.width, false);
+        hdl_default(c, made->bits, made->initial);
+    }
+    if (made->name && r->next.pos.file)
+        hdl_name(c, made->name, made->bits, port.is_signed);
+    if (index > 0 && index < HDL_MAX_CELLS) {
+        port.name = g_intern_string(name + 1);
+        port.wires = made->bits;
+        port.first_index += port.ascending ? (int)width - 1 : 0;
+        g_array_set_size(r->ports, MAX(r->ports->len, (unsigned)index));
+        g_array_index(r->ports, hdl_port, index - 1) = port;
+    }
+}
+
+static void read_memory(reader *r)
+{
+    int64_t width = accept(r, "width") ? take_number(r) : 1;
+    int64_t depth = accept(r, "size") ? take_number(r) : 0;
+    memory *made = g_new(memory, 1);
+    made->offset = accept(r, "offset") ? take_number(r) : 0;
+    const char *name = take(r);
+    made->memory =
+        hdl_add_memory(r->d->c, source_name(name), checked_width(r, width), (uint32_t)depth);
+    g_hash_table_insert(r->memories, (char *)name, made);
+}
+
+// Yosys 0.23 writes a constant that is all z as x. Its processes make x of their own, for what
+// cannot happen, and to let those float would hide a second driver.
+static void choose_undefined(reader *r, bool of_process)
+{
+    bool writes_z = g_hash_table_contains(r->d->z_files, r->d->c->net->pos.file);
+    r->undefined = of_process && !writes_z ? HDL_0 : HDL_Z;
+}
+
+static void read_connection(reader *r)
+{
+    hdl_vec wires = read_value(r);
+    const wire *target = r->last;
+    choose_undefined(r, target && !target->name);
+    hdl_vec value = read_value(r);
+    // A connection has no place of its own, but the result of an expression has.
+    const wire *placed = r->last && !r->last->name && r->last->pos.line ? r->last : target;
+    if (placed && placed->pos.line)
+        r->d->c->net->pos = placed->pos;
+    if (wires.width == value.width)
+        hdl_drive(r->d->c, wires, value);
+}
+
+static void cell_free(rtlil_cell *cell)
+{
+    for (unsigned i = 0; i < cell->parameters->len; i++)
+        g_free((char *)g_array_index(cell->parameters, rtlil_field, i).text);
+    g_array_unref(cell->parameters);
+    g_array_unref(cell->ports);
+    g_free(cell);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(rtlil_cell, cell_free)
+
+static void read_parameter(reader *r, rtlil_cell *cell)
+{
+    rtlil_field field = {.is_signed = accept(r, "signed")};
+    field.is_real = accept(r, "real");
+    field.name = take(r) + 1;
+    const char *word = take(r);
+    if (*word == '"') {
+        g_autofree char *escaped = g_strndup(word + 1, MAX(strlen(word), 2) - 2);
+        field.text = g_strcompress(escaped);
+    } else {
+        field.value = read_constant(r, word);
+    }
+    const memory *named = field.text ? g_hash_table_lookup(r->memories, field.text) : NULL;
+    if (named) {
+        cell->memory = named->memory;
+        cell->memory_offset = named->offset;
+    }
+    g_array_append_val(cell->parameters, field);
+}
+
+// The name and the initial value of the state that a cell drives, which may be of several wires.
+static void describe_state(reader *r, rtlil_cell *cell, char **words, hdl_vec q)
+{
+    hdl_circuit *c = r->d->c;
+    if (r->last && r->last->name && q.width)
+        cell->state_name =
+            q.width == r->last->bits.width
+                ? r->last->name
+                : hdl_part_name(r->last->name,
+                                q.bits[0] - r->last->bits.bits[0] + (uint32_t)r->last->offset,
+                                q.width, 0);
+    hdl_bit *initial = hdl_bits(c, q.width);
+    for (; *words; words++) {
+        const wire *part = g_hash_table_lookup(r->wires, *words);
+        for (uint32_t b = 0; part && part->initial.width && b < q.width; b++)
+            if (q.bits[b] - part->bits.bits[0] < part->bits.width)
+                initial[b] = part->initial.bits[q.bits[b] - part->bits.bits[0]];
+    }
+    cell->initial = (hdl_vec){initial, q.width};
+}
+
+static rtlil_cell *read_cell(reader *r)
+{
+    rtlil_cell *cell = g_new0(rtlil_cell, 1);
+    cell->type = take(r);
+    cell->name = take(r);
+    cell->pos = r->d->c->net->pos;
+    cell->parameters = g_array_new(false, false, sizeof(rtlil_field));
+    cell->ports = g_array_new(false, false, sizeof(rtlil_field));
+    choose_undefined(r, g_str_has_prefix(cell->name, "$procmux") && strstr(cell->type, "mux"));
+    for (next_line(r); !accept(r, "end"); next_line(r)) {
+        if (accept(r, "parameter")) {
+            read_parameter(r, cell);
+        } else if (accept(r, "connect")) {
+            rtlil_field field = {.name = take(r) + 1};
+            char **words = r->at;
+            field.value = read_value(r);
+            if (g_str_equal(field.name, "Q"))
+                describe_state(r, cell, words, field.value);
+            g_array_append_val(cell->ports, field);
+        }
+    }
+    return cell;
+}
+
+static char *parameter_setting(const rtlil_field *field)
+{
+    if (field->text)
+        return g_strdup_printf(field->is_real ? "%s=%s" : "%s=\"%s\"", field->name, field->text);
+    uint64_t value = 0;
+    hdl_is_const(field->value, &value);
+    if (field->is_signed && field->value.width)
+        return g_strdup_printf("%s=%" PRId64, field->name,
+                               net_signed(value, MIN(field->value.width, 64)));
+    return g_strdup_printf("%s=%" PRIu64, field->name, value);
+}
+
+static int compare_positions(const void *a, const void *b)
+{
+    return (int)(g_ascii_strtoll(((const rtlil_field *)a)->name, NULL, 10) -
+                 g_ascii_strtoll(((const rtlil_field *)b)->name, NULL, 10));
+}
+
+// The source's name for a module: Yosys calls one with parameters $paramod\name\A=1 or the like.
+static char *module_name(const char *type)
+{
+    const char *name = strchr(type, '\\');
+    name = name ? name + 1 : type;
+    return g_strndup(name, *type == '$' ? strcspn(name, "\\") : strlen(name));
+}
+
+static hdl_instance *add_instance(hdl_circuit *c, const rtlil_cell *cell)
+{
+    g_autofree char *module = module_name(cell->type);
+    hdl_instance *instance = hdl_add_instance(c, cell->name + 1, module);
+    for (unsigned i = 0; i < cell->parameters->len; i++)
+        g_ptr_array_add(instance->parameters,
+                        parameter_setting(&g_array_index(cell->parameters, rtlil_field, i)));
+    g_array_sort(cell->ports, compare_positions);
+    for (unsigned i = 0; i < cell->ports->len; i++) {
+        const rtlil_field *port = &g_array_index(cell->ports, rtlil_field, i);
+        hdl_connection connection = {
+            g_ascii_isdigit(*port->name) ? NULL : g_intern_string(port->name), port->value};
+        g_array_append_val(instance->connections, connection);
+    }
+    return instance;
+}
+
+static bool read_module(design *d, const char *type, GArray *ports, GError **error);
+
+static bool instantiate(design *d, const rtlil_cell *cell, GError **error)
+{
+    hdl_circuit *c = d->c;
+    hdl_instance *added = add_instance(c, cell);
+    if (!g_hash_table_contains(d->modules, cell->type)) {
+        const GError *reason = g_hash_table_lookup(d->w->unusable, added->module);
+        if (reason)
+            g_propagate_error(error, g_error_copy(reason));
+        return !reason;
+    }
+    g_autoptr(hdl_instance) instance = g_ptr_array_steal_index(c->instances, c->instances->len - 1);
+    g_autoptr(GArray) ports = g_array_new(false, true, sizeof(hdl_port));
+    uint32_t parent = c->net->scope;
+    c->net->scope = instance->scope;
+    bool built = read_module(d, cell->type, ports, error);
+    c->net->scope = parent;
+    return built && (c->too_large || hdl_connect_instance(c, instance, ports, error));
+}
+
+static bool add_cell(reader *r, GError **error)
+{
+    hdl_circuit *c = r->d->c;
+    g_autoptr(rtlil_cell) cell = read_cell(r);
+    if (c->too_large)
+        return true;
+    if (g_str_has_prefix(cell->type, "$memwr") || g_str_has_prefix(cell->type, "$meminit")) {
+        g_ptr_array_add(r->stores, g_steal_pointer(&cell));
+        return true;
+    }
+    if (!g_str_equal(cell->type, "\\porch_clock") &&
+        (*cell->type == '\\' || g_str_has_prefix(cell->type, "$paramod")))
+        return instantiate(r->d, cell, error);
+    return rtlil_build_cell(c, cell) ||
+           error_at(error, cell->pos, "this makes a %s cell, which is not hardware", cell->type);
+}
+
+static int compare_stores(const void *a, const void *b)
+{
+    const rtlil_cell *x = *(rtlil_cell *const *)a, *y = *(rtlil_cell *const *)b;
+    return (int)(rtlil_number(x, "PORTID") + rtlil_number(x, "PRIORITY") -
+                 rtlil_number(y, "PORTID") - rtlil_number(y, "PRIORITY"));
+}
+
+static bool add_stores(reader *r, GError **error)
+{
+    g_ptr_array_sort(r->stores, compare_stores);
+    for (unsigned i = 0; i < r->stores->len && !r->d->c->too_large; i++) {
+        const rtlil_cell *cell = g_ptr_array_index(r->stores, i);
+        r->d->c->net->pos = cell->pos;
+        if (!rtlil_build_cell(r->d->c, cell))
+            return error_at(error, cell->pos, "this writes a memory with no clock");
+    }
+    return true;
+}
+
+static bool read_statement(reader *r, GError **error)
+{
+    if (accept(r, "attribute")) {
+        read_attribute(r);
+        return true;
+    }
+    if (r->next.pos.line)
+        r->d->c->net->pos = r->next.pos;
+    bool read = true;
+    if (accept(r, "wire"))
+        read_wire(r);
+    else if (accept(r, "memory"))
+        read_memory(r);
+    else if (accept(r, "connect"))
+        read_connection(r);
+    else if (accept(r, "cell"))
+        read = add_cell(r, error);
+    r->next = (attributes){0};
+    return read;
+}
+
+// A model's statements have no place, so they keep that of its instance.
+static bool read_module(design *d, const char *type, GArray *ports, GError **error)
+{
+    hdl_circuit *c = d->c;
+    if (d->depth >= MAX_DEPTH)
+        return error_at(error, c->net->pos, "%s contains itself",
+                        NET_SCOPE(c->net, c->net->scope)->module);
+    c->too_large |= c->net->scopes->len > HDL_MAX_CELLS;
+    g_autoptr(GHashTable) wires = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    g_autoptr(GHashTable) memories = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    g_autoptr(GPtrArray) stores = g_ptr_array_new_with_free_func((GDestroyNotify)cell_free);
+    reader r = {.d = d,
+                .at = g_hash_table_lookup(d->modules, type),
+                .wires = wires,
+                .memories = memories,
+                .ports = ports,
+                .stores = stores};
+    bool read = true;
+    d->depth++;
+    for (next_line(&r); read && !c->too_large && !accept(&r, "end"); next_line(&r))
+        read = read_statement(&r, error);
+    d->depth--;
+    return read && add_stores(&r, error);
+}
+
+static bool writes_z(const verilog_tokens *t)
+{
+    for (uint32_t i = 0; i < t->list->len; i++) {
+        const char *text = verilog_at(t, i)->text;
+        size_t base = strspn(text, "'sSbBoOdDhH");
+        if (*text == '\'' && text[base] && !text[base + strspn(text + base, "zZ_")])
+            return true;
+    }
+    return false;
+}
+
+// Returns the type of the holder's one cell, or NULL.
+static const char *index_design(design *d)
+{
+    char **words = (char **)d->words->pdata;
+    const char *module = "", *top = NULL;
+    for (unsigned i = 0; i + 1 < d->words->len; i++) {
+        if (!words[i] || !words[i + 1] || (i > 0 && words[i - 1]))
+            continue;
+        if (g_str_equal(words[i], "module"))
+            g_hash_table_insert(d->modules, (char *)(module = words[i + 1]), &words[i + 2]);
+        else if (g_str_equal(words[i], "cell") && g_str_equal(module, "\\" VERILOG_HOLDER))
+            top = words[i + 1];
+    }
+    for (unsigned i = 0; i < d->w->files->len; i++) {
+        const verilog_file *file = g_ptr_array_index(d->w->files, i);
+        if (file->is_needed && writes_z(file->tokens))
+            g_hash_table_add(d->z_files, (char *)file->path);
+    }
+    return top;
+}
+
+bool verilog_read_rtlil(const verilog_workspace *w, char *text, hdl_circuit *c, GArray *ports,
+                        GError **error)
+{
+    g_autoptr(GPtrArray) words = split_words(text);
+    g_autoptr(GHashTable) modules = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) z_files = g_hash_table_new(NULL, NULL);
+    design d = {w, c, words, modules, z_files, 0};
+    const char *top = index_design(&d);
+    if (!top || !g_hash_table_contains(modules, top))
+        return error_at(error, c->net->pos, "the module %s is not compiled: is a define missing?",
+                        w->top->name);
+    return read_module(&d, top, ports, error);
+}

@@ -1,0 +1,225 @@
+#include "import/verilog/tokens.h"
+
+#include <string.h>
+
+#define TOKEN(t, i) (&g_array_index((t)->list, verilog_token, i))
+
+typedef struct {
+    verilog_tokens *t;
+    const char *at;
+    uint32_t line;
+    bool spaced, hidden;
+    const char *attribute;
+} lexer;
+
+static bool is_name_character(char c)
+{
+    return g_ascii_isalnum(c) || c == '_' || c == '$';
+}
+
+static void advance(lexer *x, const char *end)
+{
+    for (; x->at < end; x->at++)
+        x->line += *x->at == '\n' || (*x->at == '\r' && x->at[1] != '\n');
+}
+
+static const char *past(const char *from, const char *closing)
+{
+    const char *end = strstr(from, closing);
+    return end ? end + strlen(closing) : from + strlen(from);
+}
+
+static void read_pragma(lexer *x, const char *end)
+{
+    if (!g_strstr_len(x->at, end - x->at, "ranslate_o"))
+        return;
+    g_autofree char *comment = g_strndup(x->at, (gsize)(end - x->at));
+    if (g_regex_match_simple("^..\\s*(synopsys|synthesis|pragma|altera)\\s+translate_o(ff|n)",
+                             comment, G_REGEX_CASELESS, 0))
+        x->hidden = strstr(comment, "ranslate_off") != NULL;
+}
+
+// The end of the white space, comment or attribute at the lexer's place, or that place itself.
+static const char *end_of_trivia(lexer *x)
+{
+    const char *at = x->at;
+    if (g_ascii_isspace(*at))
+        return at + 1;
+    if (g_str_has_prefix(at, "\xC2\xA0")) // a no-break space, as pasted from a web page
+        return at + 2;
+    if (at[0] == '/' && (at[1] == '/' || at[1] == '*')) {
+        const char *end = at[1] == '/' ? at + strcspn(at, "\r\n") : past(at + 2, "*/");
+        read_pragma(x, end);
+        return end;
+    }
+    if (at[0] == '(' && at[1] == '*' && at[2 + strspn(at + 2, " \t\r\n")] != ')') {
+        const char *end = past(at + 2, "*)");
+        x->attribute = g_string_chunk_insert_len(x->t->texts, at, end - at);
+        return end;
+    }
+    return at;
+}
+
+static const char *end_of_string(const char *at)
+{
+    for (at++; *at && *at != '"' && *at != '\n'; at++)
+        at += at[0] == '\\' && at[1] && at[1] != '\n';
+    return at + (*at == '"');
+}
+
+static verilog_token_kind scan(const char *at, const char **end)
+{
+    *end = at + 1;
+    if (*at == '"') {
+        *end = end_of_string(at);
+        return VERILOG_STRING;
+    }
+    if (*at == '\\' && at[1] && !g_ascii_isspace(at[1])) {
+        *end = at + strcspn(at, " \t\r\n");
+        return VERILOG_NAME;
+    }
+    bool is_number = g_ascii_isdigit(*at) || (*at == '\'' && g_ascii_isalnum(at[1]));
+    if (!is_name_character(*at) && !is_number && *at != '`') {
+        *end = g_utf8_next_char(at);
+        return VERILOG_SYMBOL;
+    }
+    while (is_name_character(**end) || (*at == '\'' && **end == '?'))
+        ++*end;
+    if (is_number)
+        return VERILOG_NUMBER;
+    return *at == '`' ? VERILOG_MACRO : *at == '$' ? VERILOG_SYSTEM : VERILOG_NAME;
+}
+
+verilog_tokens *verilog_tokens_new(const char *text)
+{
+    verilog_tokens *t = g_new(verilog_tokens, 1);
+    t->list = g_array_new(false, false, sizeof(verilog_token));
+    t->texts = g_string_chunk_new(1 << 14);
+    for (lexer x = {.t = t, .at = text, .line = 1}; *x.at;) {
+        const char *end = end_of_trivia(&x);
+        bool is_trivia = end != x.at;
+        if (!is_trivia) {
+            verilog_token token = {scan(x.at, &end), NULL, x.attribute, x.line, x.spaced};
+            token.text = g_string_chunk_insert_len(t->texts, x.at, end - x.at);
+            if (!x.hidden)
+                g_array_append_val(t->list, token);
+            x.attribute = NULL;
+        }
+        x.spaced = is_trivia;
+        advance(&x, end);
+    }
+    return t;
+}
+
+void verilog_tokens_free(verilog_tokens *t)
+{
+    g_array_unref(t->list);
+    g_string_chunk_free(t->texts);
+    g_free(t);
+}
+
+const verilog_token *verilog_at(const verilog_tokens *t, uint32_t i)
+{
+    static const verilog_token end = {.kind = VERILOG_END, .text = ""};
+    return i < t->list->len ? TOKEN(t, i) : &end;
+}
+
+bool verilog_is(const verilog_tokens *t, uint32_t i, const char *text)
+{
+    return g_str_equal(verilog_at(t, i)->text, text);
+}
+
+bool verilog_is_any(const verilog_tokens *t, uint32_t i, const char *words)
+{
+    const char *text = verilog_at(t, i)->text;
+    size_t length = strlen(text);
+    for (const char *at = words; length && (at = strstr(at, text)); at++)
+        if ((at == words || at[-1] == ' ') && (at[length] == ' ' || at[length] == '\0'))
+            return true;
+    return false;
+}
+
+uint32_t verilog_skip(const verilog_tokens *t, uint32_t i)
+{
+    int depth = 0;
+    do {
+        const verilog_token *token = verilog_at(t, i++);
+        if (token->kind == VERILOG_SYMBOL && token->text[0] && !token->text[1])
+            depth +=
+                (strchr("([{", token->text[0]) != NULL) - (strchr(")]}", token->text[0]) != NULL);
+    } while (depth > 0 && i < t->list->len);
+    return i;
+}
+
+uint32_t verilog_find(const verilog_tokens *t, uint32_t i, const char *words)
+{
+    while (i < t->list->len && !verilog_is_any(t, i, words))
+        i = verilog_skip(t, i);
+    return i;
+}
+
+void verilog_replace(verilog_tokens *t, uint32_t i, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (i < t->list->len)
+        TOKEN(t, i)->text = g_string_chunk_insert(t->texts, text);
+}
+
+void verilog_erase(verilog_tokens *t, uint32_t first, uint32_t end)
+{
+    for (uint32_t i = first; i < MIN(end, t->list->len); i++) {
+        TOKEN(t, i)->kind = VERILOG_SYMBOL;
+        TOKEN(t, i)->text = "";
+    }
+}
+
+static void append_token(GString *out, const verilog_token *token)
+{
+    if (token->spaced)
+        g_string_append_c(out, ' ');
+    g_string_append(out, token->text);
+}
+
+char *verilog_join(const verilog_tokens *t, uint32_t first, uint32_t end)
+{
+    GString *out = g_string_new(NULL);
+    for (uint32_t i = first; i < MIN(end, t->list->len); i++)
+        append_token(out, TOKEN(t, i));
+    return g_string_free(out, false);
+}
+
+char *verilog_string_content(const verilog_tokens *t, uint32_t i)
+{
+    const char *text = verilog_at(t, i)->text;
+    return strlen(text) >= 2 ? g_strndup(text + 1, strlen(text) - 2) : g_strdup("");
+}
+
+void verilog_tokens_append(const verilog_tokens *t, GString *out)
+{
+    uint32_t line = 1;
+    for (uint32_t i = 0; i < t->list->len; i++) {
+        for (; line < TOKEN(t, i)->line; line++)
+            g_string_append_c(out, '\n');
+        append_token(out, TOKEN(t, i));
+    }
+    g_string_append_c(out, '\n');
+}
+
+char *verilog_quote(const char *text)
+{
+    GString *out = g_string_new("\"");
+    for (; *text; text++)
+        g_string_append_printf(out,
+                               g_ascii_isprint(*text) && !strchr("\"\\`", *text) ? "%c" : "\\%03o",
+                               (unsigned char)*text);
+    return g_string_free(g_string_append_c(out, '"'), false);
+}
+
+char *verilog_escape(const char *name)
+{
+    g_autofree char *word = g_strdelimit(g_strdup(name), " \t\r\n", '_');
+    return g_strdup_printf("\\%s ", word);
+}

@@ -1,0 +1,64 @@
+// A Verilog file as tokens, which can be edited and written out again with every line in its
+// place. Comments, attributes and what `translate_off` hides from synthesis are dropped.
+#pragma once
+
+#include "base/error.h"
+
+typedef enum {
+    VERILOG_END, // past either end of the file
+    VERILOG_NAME,
+    VERILOG_SYSTEM, // $name
+    VERILOG_MACRO,  // `name
+    VERILOG_STRING, // with its quotes
+    VERILOG_NUMBER, // a size or a value, or a base with its digits
+    VERILOG_SYMBOL, // one character
+} verilog_token_kind;
+
+typedef struct {
+    verilog_token_kind kind;
+    const char *text;
+    const char *attribute; // what stood in (* *) before it, or NULL
+    uint32_t line;
+    bool spaced; // white space comes before it
+} verilog_token;
+
+typedef struct {
+    GArray *list; // of verilog_token
+    GStringChunk *texts;
+} verilog_tokens;
+
+verilog_tokens *verilog_tokens_new(const char *text);
+void verilog_tokens_free(verilog_tokens *t);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(verilog_tokens, verilog_tokens_free)
+
+// Any index will do, also 0 - 1.
+const verilog_token *verilog_at(const verilog_tokens *t, uint32_t i);
+
+bool verilog_is(const verilog_tokens *t, uint32_t i, const char *text);
+
+// `words` is a list separated by spaces.
+bool verilog_is_any(const verilog_tokens *t, uint32_t i, const char *words);
+
+// The index after the token at `i` or, if that opens a bracket, after the one that closes it.
+uint32_t verilog_skip(const verilog_tokens *t, uint32_t i);
+
+// The first of `words` from `i` on that is not inside further brackets, or the end.
+uint32_t verilog_find(const verilog_tokens *t, uint32_t i, const char *words);
+
+// The new text must be on one line. The token keeps its kind.
+void verilog_replace(verilog_tokens *t, uint32_t i, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+// Empties the tokens from `first` up to `end`.
+void verilog_erase(verilog_tokens *t, uint32_t first, uint32_t end);
+
+// The tokens from `first` up to `end` on one line. The caller frees it.
+char *verilog_join(const verilog_tokens *t, uint32_t first, uint32_t end);
+
+// What a string token holds, with every backslash kept, as paths want. The caller frees it.
+char *verilog_string_content(const verilog_tokens *t, uint32_t i);
+
+void verilog_tokens_append(const verilog_tokens *t, GString *out);
+
+// Any text as a Verilog string, and as an escaped name. The caller frees them.
+char *verilog_quote(const char *text);
+char *verilog_escape(const char *name);

@@ -1,0 +1,194 @@
+#include "import/verilog/yosys.h"
+
+#include "base/tool.h"
+#include "import/hdl/hdl.h"
+#include "project/text.h"
+
+#include <string.h>
+
+enum { MAX_RUNS = 200 };
+
+source_pos verilog_user_pos(const verilog_workspace *w, const char *place)
+{
+    char name[128];
+    size_t length = strcspn(place, ":");
+    if (!place[length] || length >= sizeof name)
+        return (source_pos){0};
+    g_strlcpy(name, place, length + 1);
+    const verilog_file *file = verilog_workspace_file(w, name);
+    if (!file || file->origin != VERILOG_USER)
+        return (source_pos){0};
+    return (source_pos){file->path, (uint32_t)g_ascii_strtoull(place + length + 1, NULL, 10), 0};
+}
+
+// A number stays as it is, and anything else is a string.
+static char *parameter_value(const char *value)
+{
+    if (text_matches("^-?([0-9][0-9_]*(\\.[0-9]+)?(e[-+]?[0-9]+)?|[0-9]*'s?[bodh][0-9a-f_]+)\\z",
+                     value))
+        return g_strdup(value);
+    size_t length = strlen(value);
+    bool quoted = length >= 2 && value[0] == '"' && value[length - 1] == '"';
+    g_autofree char *content = quoted ? g_strndup(value + 1, length - 2) : g_strdup(value);
+    return verilog_quote(content);
+}
+
+static char *top_parameters(const verilog_workspace *w, const hdl_instance *top, GError **error)
+{
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (unsigned i = 0; i < top->parameters->len; i++) {
+        g_auto(GStrv) parts = g_strsplit(g_ptr_array_index(top->parameters, i), "=", 2);
+        const char *name = parts[0] && parts[1] ? verilog_parameter_name(w->top, parts[0]) : NULL;
+        if (!name && w->top->file->origin == VERILOG_MODEL)
+            continue;
+        if (!name) {
+            error_at(error, top->pos, "cannot set %s: %s has no such parameter",
+                     (char *)g_ptr_array_index(top->parameters, i), w->top->name);
+            return NULL;
+        }
+        g_autofree char *value = parameter_value(parts[1]);
+        g_string_append_printf(list, "%s.%s (%s)", list->len ? ", " : "#(", name, value);
+    }
+    return g_strconcat(list->str, list->len ? ")" : "", NULL);
+}
+
+static bool write_own_files(verilog_workspace *w, const hdl_instance *top, GError **error)
+{
+    g_autofree char *parameters = top_parameters(w, top, error);
+    g_autofree char *defines = parameters ? verilog_workspace_defines(w, false, error) : NULL;
+    if (!defines)
+        return false;
+    // The parameters may name memory files too.
+    g_autoptr(verilog_tokens) tokens = verilog_tokens_new(parameters);
+    verilog_file file = {.path = top->pos.file ? top->pos.file : w->top->file->path,
+                         .name = "s00_holder.v",
+                         .tokens = tokens};
+    verilog_copy_data(w, &file);
+    w->top_parameters = verilog_join(tokens, 0, tokens->list->len);
+    g_autofree char *module = verilog_escape(w->top->name);
+    g_autofree char *text = g_strdup_printf("module " VERILOG_HOLDER "; %s %s top (); endmodule\n",
+                                            module, w->top_parameters);
+    return verilog_workspace_write(w, "defines.v", defines, error) &&
+           verilog_workspace_write(w, "holder.v", text, error);
+}
+
+// No optimisation: it costs most of Yosys's time, and would give values to what is undefined.
+static bool write_script(const verilog_workspace *w, GError **error)
+{
+    g_autoptr(GString) script = g_string_new("read_verilog -defer defines.v holder.v\n");
+    for (unsigned i = 0; i < w->order->len; i++) {
+        const verilog_file *file = g_ptr_array_index(w->order, i);
+        g_string_append_printf(script, "read_verilog -defer -noblackbox -nooverwrite%s %s\n",
+                               file->is_plain ? "" : " -sv", file->name);
+    }
+    g_string_append(script, "hierarchy -top " VERILOG_HOLDER "\n"
+                            "proc -noopt\n"
+                            "write_rtlil design.il\n");
+    return verilog_workspace_write(w, "import.ys", script->str, error);
+}
+
+typedef struct {
+    verilog_file *file; // NULL if it names none
+    source_pos pos;
+    char *message; // NULL if Yosys ended without one
+} complaint;
+
+static void complaint_clear(complaint *c)
+{
+    g_clear_pointer(&c->message, g_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(complaint, complaint_clear)
+
+static complaint read_complaint(const verilog_workspace *w, const char *output)
+{
+    g_autofree char *text = g_utf8_make_valid(output, -1);
+    g_auto(GStrv) match = text_match("(?m)^(?:((\\S+?):[0-9][-0-9.]*): )?ERROR: ((?s).*)", text);
+    if (!match)
+        return (complaint){0};
+    return (complaint){verilog_workspace_file(w, match[2]), verilog_user_pos(w, match[1]),
+                       g_strchomp(g_strdup(match[3]))};
+}
+
+static bool is_syntax_error(const complaint *c)
+{
+    return c->file && g_str_has_prefix(c->message, "syntax error");
+}
+
+// Many .v files are SystemVerilog, so all are first read as that. One that then fails may use its
+// keywords as names. If it fails both ways, the reading that got further was the right one.
+static bool try_other_language(complaint *now, complaint *before)
+{
+    if (!is_syntax_error(now) && !(now->file && now->file == before->file && now->file->is_plain &&
+                                   strstr(now->message, "SystemVerilog")))
+        return false;
+    if (now->file->is_plain && now->file == before->file && before->pos.line >= now->pos.line) {
+        complaint earlier = *before;
+        *before = *now;
+        *now = earlier;
+        return false;
+    }
+    if (now->file->is_plain || text_matches("\\.svh?$", now->file->path))
+        return false;
+    now->file->is_plain = true;
+    complaint_clear(before);
+    *before = *now;
+    now->message = NULL;
+    return true;
+}
+
+static bool report_crash(const verilog_workspace *w, const tool_result *result, GError **error)
+{
+    source_pos pos = {w->top->file->path, 0, 0};
+    if (strstr(result->err, "bad_alloc"))
+        return error_at(error, pos, "the design is too large: Yosys needs over %d MiB for it",
+                        HDL_TOOL_MEMORY_MIB);
+    return error_at(error, pos, "Yosys crashed on this design (status %d)%s%.400s", result->status,
+                    *result->err ? ": " : "", g_strchomp(result->err));
+}
+
+// Whether another run has a chance.
+static bool recover(verilog_workspace *w, const tool_result *result, complaint *before,
+                    GError **error)
+{
+    g_auto(complaint) now = read_complaint(w, result->err);
+    if (!now.message)
+        return report_crash(w, result, error);
+    g_auto(GStrv) missing = text_match("Can not open file `(.*)` for", now.message);
+    if (missing)
+        return verilog_supply_data(w, missing[1], now.pos, error);
+    if (try_other_language(&now, before))
+        return true;
+    verilog_explain(w, now.pos, now.message, error);
+    return false;
+}
+
+char *verilog_run_yosys(verilog_workspace *w, const hdl_instance *top, GError **error)
+{
+    if (!write_own_files(w, top, error))
+        return NULL;
+    // Yosys keeps a command history in its home.
+    g_autofree char *home = g_strconcat("HOME=", w->scratch->folder, NULL);
+    tool_call call = {.argv = (const char *[]){"yosys", "-q", "-q", "-s", "import.ys", NULL},
+                      .folder = w->scratch->folder,
+                      .environment = (const char *[]){home, NULL},
+                      .confined = true,
+                      .timeout_s = hdl_tool_timeout_s(),
+                      .memory_mib = HDL_TOOL_MEMORY_MIB};
+    g_auto(complaint) before = {0};
+    for (unsigned run = 0; run < MAX_RUNS; run++) {
+        g_auto(tool_result) result = {0};
+        if (!write_script(w, error) || !tool_run(&call, &result, error))
+            return NULL;
+        if (result.status == 0) {
+            g_autofree char *path = scratch_path(w->scratch, "design.il");
+            char *text = NULL;
+            g_file_get_contents(path, &text, NULL, error);
+            return text;
+        }
+        if (!recover(w, &result, &before, error))
+            return NULL;
+    }
+    error_at(error, (source_pos){w->top->file->path, 0, 0},
+             "Yosys still cannot read the design after %d tries", MAX_RUNS);
+    return NULL;
+}
