@@ -8,7 +8,8 @@
 #include "netlist/build.h"
 #include "netlist/rewrite.h"
 
-enum { SMALLEST_BLOCK_BITS = 256, MOST_READS = 4, MOST_CHOICES = 64 };
+enum { SMALLEST_RAM_BITS = 256, SMALLEST_ROM_BITS = 2048 }; // smaller ones are cheap as logic
+enum { MOST_READS = 4, MOST_CHOICES = 64 };
 
 // A node seen as a multiplexer. A missing side is the constant `absent`.
 typedef struct {
@@ -46,7 +47,8 @@ static const net_node *block_read(const netlist *n, net_id id)
     if (node->op != NET_READ)
         return NULL;
     const net_memory *memory = NET_MEMORY(n, node->value);
-    return (uint64_t)memory->depth * memory->width >= SMALLEST_BLOCK_BITS ? node : NULL;
+    unsigned smallest = memory->writes->len ? SMALLEST_RAM_BITS : SMALLEST_ROM_BITS;
+    return (uint64_t)memory->depth * memory->width >= smallest ? node : NULL;
 }
 
 // On one bit, a choice between a value and a constant has become a gate.

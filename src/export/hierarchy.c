@@ -147,7 +147,9 @@ static rtl_value *route(const rtl_design *d, rtl_module *m, net_id id)
         value->source = RTL_REGISTER;
     } else {
         value->source = RTL_LOGIC;
-        value->is_wire = g_hash_table_contains(m->signals, GUINT_TO_POINTER(id));
+        // Block RAM is inferred from a read within the process, so there a name does not count.
+        value->is_wire =
+            g_hash_table_contains(m->signals, GUINT_TO_POINTER(id)) && node->op != NET_READ;
     }
     return value;
 }
@@ -224,7 +226,7 @@ static void read_steps(const rtl_design *d, rtl_module *m, const GPtrArray *step
             read_steps(d, m, step->then);
             read_steps(d, m, step->otherwise);
         } else if (net_at(d->n, step->value)->op == NET_READ) {
-            read_choice(d, m, step->value); // block RAM is inferred from a read in the process
+            read_choice(d, m, step->value);
         } else {
             read_value(d, m, step->value, UINT64_MAX);
         }
@@ -277,7 +279,7 @@ static void place_pins(const rtl_design *d)
     }
 }
 
-// The multiplexers that have one reader and no name, and so lose nothing by becoming an if.
+// The nodes that have one reader and no name, and so lose nothing by becoming an if.
 static bool *find_foldable(const netlist *n)
 {
     g_autofree unsigned *reads = g_new0(unsigned, n->nodes->len);
@@ -295,12 +297,13 @@ static bool *find_foldable(const netlist *n)
     }
     bool *foldable = g_new0(bool, n->nodes->len);
     for (net_id id = n->nodes->len; id-- > 1;) {
-        foldable[id] = net_at(n, id)->op == NET_MUX && reads[id] == 1;
+        foldable[id] = reads[id] == 1;
         for (size_t i = 0; reads[id] && i < 3; i++)
             reads[net_at(n, id)->in[i]]++;
     }
     for (unsigned i = 0; i < n->signals->len; i++)
-        foldable[NET_SIGNAL(n, i)->node] = false;
+        if (NET_SIGNAL(n, i)->scope == net_at(n, NET_SIGNAL(n, i)->node)->scope)
+            foldable[NET_SIGNAL(n, i)->node] = false;
     return foldable;
 }
 
@@ -323,6 +326,24 @@ static void place_state(const rtl_design *d)
         place_writes(d, i);
 }
 
+// A register that one instance gives out is given out by all of its kind, so they can share a
+// module.
+static void match_outputs(const rtl_design *d)
+{
+    g_autoptr(GHashTable) given = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (unsigned pass = 0; pass < 2; pass++) {
+        for (unsigned i = 0; i < d->n->registers->len; i++) {
+            const net_register *reg = NET_REG(d->n, i);
+            const rtl_module *m = home_of(d, reg->node);
+            g_autofree char *key = g_strconcat(m->scope->module, "\n", reg->name, NULL);
+            if (rtl_value_of(m, reg->node)->is_output)
+                g_hash_table_add(given, g_steal_pointer(&key));
+            else if (m->parent && g_hash_table_contains(given, key))
+                route(d, m->parent, reg->node);
+        }
+    }
+}
+
 // Decides whether a value that could be inlined reads better as a wire.
 static void weigh(const rtl_module *m, rtl_value *value)
 {
@@ -338,6 +359,8 @@ static void weigh(const rtl_module *m, rtl_value *value)
         }
     }
     value->arms += chooses;
+    if (node->op == NET_READ && !value->may_choose)
+        value->is_wire |= g_hash_table_contains(m->signals, GUINT_TO_POINTER(value->node));
     if (value->reads > 1 && value->size > 0)
         value->is_wire = true;
     else if (chooses)
@@ -356,21 +379,20 @@ rtl_design *rtl_design_new(const netlist *design, const export_options *options)
 {
     rtl_design *d = g_new(rtl_design, 1);
     g_autoptr(netlist) narrow = net_narrow(design);
-    *d = (rtl_design){rtl_isolate_reads(narrow), g_ptr_array_new_with_free_func(module_free)};
+    g_autoptr(netlist) tidy = rtl_widen_constants(narrow);
+    *d = (rtl_design){rtl_isolate_reads(tidy), g_ptr_array_new_with_free_func(module_free)};
     const netlist *n = d->n;
     for (unsigned i = 0; i < n->scopes->len; i++)
         add_module(d, NET_SCOPE(n, i), options);
-    for (unsigned i = n->signals->len; i-- > 0;) {
-        net_signal *signal = NET_SIGNAL(n, i);
-        g_hash_table_insert(module_at(d, signal->scope)->signals, GUINT_TO_POINTER(signal->node),
-                            signal);
-    }
+    for (unsigned i = 0; i < n->signals->len; i++)
+        rtl_offer_signal(module_at(d, NET_SIGNAL(n, i)->scope), NET_SIGNAL(n, i));
 
     place_pins(d);
     place_state(d);
     for (net_id id = n->nodes->len; id-- > 1;)
         if (logic_at_home(d, id))
             read_operands(d, home_of(d, id), net_at(n, id));
+    match_outputs(d);
     for (net_id id = 1; id < n->nodes->len; id++)
         if (logic_at_home(d, id))
             weigh(home_of(d, id), logic_at_home(d, id));

@@ -117,6 +117,13 @@ static char *make_plain(const char *wish)
     return g_string_free(plain, false);
 }
 
+bool rtl_names_is_taken(const rtl_names *names, const char *wish)
+{
+    g_autofree char *plain = make_plain(wish);
+    g_autofree char *key = key_of(names, plain);
+    return g_hash_table_contains(names->taken, key);
+}
+
 void rtl_names_avoid(rtl_names *names, const char *name)
 {
     g_autofree char *plain = make_plain(name);
@@ -147,7 +154,7 @@ const char *rtl_names_take(rtl_names *names, const char *format, ...)
 const char *rtl_names_take_instance(rtl_names *names, const char *wish, const rtl_names *within)
 {
     const char *name = rtl_names_take(names, "%s", wish);
-    while (g_hash_table_contains(within->taken, name))
+    while (rtl_names_is_taken(within, name))
         name = rtl_names_take(names, "u_%s", wish);
     return name;
 }

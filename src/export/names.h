@@ -19,6 +19,8 @@ const char *rtl_names_take_exact(rtl_names *names, const char *name);
 // As rtl_names_take, for an instance. Linters want its name to differ from all within it.
 const char *rtl_names_take_instance(rtl_names *names, const char *wish, const rtl_names *within);
 
+bool rtl_names_is_taken(const rtl_names *names, const char *wish);
+
 // Keeps a name from being handed out.
 void rtl_names_avoid(rtl_names *names, const char *name);
 

@@ -48,6 +48,34 @@ static const net_signal *signal_of(const rtl_module *m, net_id id)
     return g_hash_table_lookup(m->signals, GUINT_TO_POINTER(id));
 }
 
+// The name without any part that only says "result": what a function gives is called after it.
+static char *signal_wish(const net_signal *signal)
+{
+    g_auto(GStrv) parts = g_strsplit(signal->name, ".", -1);
+    GString *wish = g_string_new(NULL);
+    for (char **part = parts; *part; part++)
+        if (!g_str_equal(*part, "result") || !parts[1])
+            g_string_append_printf(wish, "%s%s", wish->len ? "." : "", *part);
+    return g_string_free(wish, false);
+}
+
+static unsigned signal_depth(const net_signal *signal)
+{
+    unsigned dots = 0;
+    for (const char *c = signal->name; *c; c++)
+        dots += *c == '.';
+    return dots;
+}
+
+// The fewer its dots, the closer a name is to the module's own source.
+void rtl_offer_signal(rtl_module *m, const net_signal *signal)
+{
+    const net_signal *best = signal_of(m, signal->node);
+    bool wins_ties = g_str_has_prefix(signal->name, "result.");
+    if (!best || signal_depth(signal) < signal_depth(best) + wins_ties)
+        g_hash_table_insert(m->signals, GUINT_TO_POINTER(signal->node), (net_signal *)signal);
+}
+
 // Named ports in the source's order, and then the others.
 static uint64_t port_rank(const rtl_module *m, const rtl_value *value)
 {
@@ -158,7 +186,7 @@ static char *input_wish(const rtl_module *m, net_id id)
     const net_node *node = net_at(n, id);
     for (; m; m = m->parent)
         if (signal_of(m, id))
-            return g_strdup(signal_of(m, id)->name);
+            return signal_wish(signal_of(m, id));
     if (node->op == NET_INPUT)
         return g_strdup(NET_PORT(n, node->value)->name);
     if (node->op == NET_REGISTER)
@@ -186,6 +214,15 @@ static void name_logic(const rtl_module *m, rtl_names *names, rtl_value *value)
         value->name = rtl_names_take(names, "%s_%s", value->origin, operator_word(node));
 }
 
+// Frees the wish. An input often has the name of the register that stores it.
+static const char *take_wish(rtl_names *names, const rtl_value *value, char *wish)
+{
+    bool is_second = value->source == RTL_INPUT && rtl_names_is_taken(names, wish);
+    const char *name = rtl_names_take(names, is_second ? "%s_in" : "%s", wish);
+    g_free(wish);
+    return name;
+}
+
 static void name_from_source(const rtl_module *m, rtl_names *names, rtl_value *value)
 {
     const net_signal *signal = signal_of(m, value->node);
@@ -195,7 +232,7 @@ static void name_from_source(const rtl_module *m, rtl_names *names, rtl_value *v
         value->name =
             rtl_names_take(names, "%s", NET_REG(m->n, net_at(m->n, value->node)->value)->name);
     else if (signal)
-        value->name = rtl_names_take(names, "%s", signal->name);
+        value->name = take_wish(names, value, signal_wish(signal));
     value->origin = value->name;
 }
 
@@ -207,8 +244,7 @@ static void make_up_name(const rtl_module *m, rtl_names *names, rtl_value *value
         value->origin = value->name = rtl_names_take(names, "%s_%s", value->child->instance,
                                                      rtl_value_of(value->child, value->node)->name);
     } else {
-        g_autofree char *wish = input_wish(m, value->node);
-        value->origin = value->name = rtl_names_take(names, "%s", wish);
+        value->origin = value->name = take_wish(names, value, input_wish(m, value->node));
     }
 }
 

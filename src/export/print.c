@@ -6,6 +6,19 @@
 
 enum { INDENT = 4, LINE_COLUMNS = 100, MAX_LEVEL = 14 };
 
+// The space at which a long line is best folded, or NULL.
+static const char *fold_point(const char *text, size_t room)
+{
+    static const char *const joints[] = {" : ",  " else ", " ? ", " when ", " || ", " or ",
+                                         " && ", " and ",  " | ", " + ",    " - ",  " & "};
+    for (size_t i = 0; i < G_N_ELEMENTS(joints); i++) {
+        const char *joint = g_strrstr_len(text, (gssize)room, joints[i]);
+        if (joint && joint > text + room / 3)
+            return joint + strlen(joints[i]) - 1;
+    }
+    return memrchr(text, ' ', room + 1);
+}
+
 void rtl_line(GString *out, unsigned level, const char *format, ...)
 {
     va_list arguments;
@@ -17,10 +30,11 @@ void rtl_line(GString *out, unsigned level, const char *format, ...)
     int first_indent = (int)MIN(level, MAX_LEVEL) * INDENT;
     for (int indent = first_indent;; indent = first_indent + INDENT) {
         size_t room = (size_t)(LINE_COLUMNS - indent);
-        size_t length = strcspn(rest, "\n");
-        const char *space = length > room ? memrchr(rest, ' ', room + 1) : NULL;
-        if (space)
-            length = (size_t)(space - rest);
+        size_t length = strnlen(rest, room + 1);
+        const char *end = memchr(rest, '\n', length);
+        if (!end && length > room)
+            end = fold_point(rest, room);
+        length = end ? (size_t)(end - rest) : strcspn(rest, "\n");
         g_string_append_printf(out, "%*s%.*s\n", indent, "", (int)length, rest);
         if (!rest[length])
             return;

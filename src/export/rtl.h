@@ -1,5 +1,6 @@
 // A netlist cut into modules, as both languages print it. The stages, one file each:
 //
+//   tidy.c       choices between constants get their full width back
 //   block_ram.c  a read that is stored gets a register to itself
 //   steps.c      each register's multiplexer tree becomes nested ifs
 //   hierarchy.c  every value is routed to the modules that read it, and gets a wire or is inlined
@@ -73,7 +74,7 @@ struct rtl_module {
     bool is_clocked;
 
     GHashTable *values;          // net_id -> rtl_value
-    GHashTable *signals;         // net_id -> the first net_signal of this scope that names it
+    GHashTable *signals;         // net_id -> the net_signal of this scope that names it best
     GArray *pins;                // of rtl_pin; only the top has any
     GPtrArray *inputs, *outputs; // of rtl_value; the top has none
     GPtrArray *registers;        // of rtl_value
@@ -117,13 +118,15 @@ bool rtl_needs_guard(const netlist *n, const net_memory *memory, net_id address)
 // Whether the operator needs a conditional: a multiplexer, or a read that needs a guard.
 bool rtl_chooses(const netlist *n, const net_node *node);
 
-// block_ram.c. The result behaves the same.
+// tidy.c and block_ram.c. Each gives a new netlist that behaves the same.
+netlist *rtl_widen_constants(const netlist *n);
 netlist *rtl_isolate_reads(const netlist *n);
 
 // steps.c. `foldable` says for each node whether it may become an if.
-GPtrArray *rtl_steps_new(const netlist *n, const GPtrArray *registers, const bool *foldable);
+GPtrArray *rtl_steps_new(netlist *n, const GPtrArray *registers, const bool *foldable);
 
-// naming.c. Children come first.
+// naming.c. Modules are named after all signals are offered, children first.
+void rtl_offer_signal(rtl_module *m, const net_signal *signal);
 void rtl_name_module(rtl_module *m);
 
 // The name of each port, as the top has them. The caller frees the array.

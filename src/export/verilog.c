@@ -18,12 +18,7 @@ static const char *declared(rtl_printer *p, const char *kind, unsigned width, co
 
 static const char *declared_value(rtl_printer *p, const rtl_value *value)
 {
-    bool is_register = value->source == RTL_REGISTER;
-    const char *text = declared(p, is_register ? "reg" : "wire", value->width, value->name);
-    if (!is_register || p->m->options->no_initial_values)
-        return text;
-    const net_register *reg = NET_REG(p->m->n, net_at(p->m->n, value->node)->value);
-    return rtl_text(p, "%s = %s", text, verilog_constant(p, value->width, reg->initial, false));
+    return declared(p, value->source == RTL_REGISTER ? "reg" : "wire", value->width, value->name);
 }
 
 static void print_ports(rtl_printer *p)
@@ -80,6 +75,13 @@ static void print_state(rtl_printer *p)
         const rtl_value *value = m->registers->pdata[i];
         if (!value->is_output)
             rtl_line(p->out, 1, "%s;", declared_value(p, value));
+    }
+    // Not in the declarations, where recent linters take an initial value for a mistake.
+    for (unsigned i = 0; !m->options->no_initial_values && i < m->registers->len; i++) {
+        const rtl_value *value = m->registers->pdata[i];
+        const net_register *reg = NET_REG(m->n, net_at(m->n, value->node)->value);
+        rtl_line(p->out, 1, "initial %s = %s;", value->name,
+                 verilog_constant(p, value->width, reg->initial, false));
     }
     bool has_loop = false;
     for (unsigned i = 0; i < m->memories->len; i++) {

@@ -176,12 +176,22 @@ static const char *memory_read(rtl_printer *p, const net_node *node)
                     verilog_constant(p, node->width, 0, false));
 }
 
+// Constants of three, four or more whole digits that are chosen between are mostly colours.
+static const char *arm(rtl_printer *p, const net_node *node, net_id id)
+{
+    uint64_t constant;
+    if (net_is_const(p->m->n, id, &constant))
+        return verilog_constant(p, node->width, constant,
+                                node->width >= 12 && node->width % 4 == 0);
+    return id == node->in[1] ? operand(p, node, id) : verilog_value(p, id);
+}
+
 static const char *choice(rtl_printer *p, const net_node *node)
 {
     const net_node *rest = rtl_inlined(p->m, node->in[2]);
     return rtl_text(p, "%s ? %s :%s%s", operand(p, &(net_node){.op = NET_AND}, node->in[0]),
-                    operand(p, node, node->in[1]), rest && rtl_chooses(p->m->n, rest) ? "\n" : " ",
-                    verilog_value(p, node->in[2]));
+                    arm(p, node, node->in[1]), rest && rtl_chooses(p->m->n, rest) ? "\n" : " ",
+                    arm(p, node, node->in[2]));
 }
 
 // The items of a concatenation, with those nested in it.
@@ -201,6 +211,8 @@ static const char *sign_extension(rtl_printer *p, const net_node *node)
     const rtl_value *value = rtl_value_of(p->m, node->in[0]);
     if (value->width == 1)
         return rtl_text(p, "{%u{%s}}", node->width, value->name);
+    if (node->width == value->width + 1)
+        return rtl_text(p, "{%s, %s}", verilog_bits(p, value, value->width - 1, 1), value->name);
     return rtl_text(p, "{{%u{%s}}, %s}", node->width - value->width,
                     verilog_bits(p, value, value->width - 1, 1), value->name);
 }

@@ -56,7 +56,7 @@ static void registers_have_names_enables_and_initial_values(void **state G_GNUC_
 {
     g_autoptr(netlist) n = counters();
     g_autofree char *verilog = export_of(n, EXPORT_VERILOG);
-    assert_contains(verilog, "reg [7:0] count = 8'd3");
+    assert_contains(verilog, "initial count = 8'd3;");
     assert_contains(verilog, "if (run) begin\n            count <= count + 8'd1;\n        end\n");
     g_autofree char *vhdl = export_of(n, EXPORT_VHDL);
     assert_contains(vhdl, "signal count : unsigned(7 downto 0) := to_unsigned(3, 8);");
