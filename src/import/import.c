@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/tool.h"
 #include "import/c/c.h"
+#include "import/hdl/hdl.h"
 #include "netlist/passes.h"
 #include "netlist/store.h"
 
@@ -98,11 +99,7 @@ static void store_cached(const project *p, const cache_key *list_key, const netl
 
 static netlist *translate(const project *p, GError **error)
 {
-    if (p->language != PROJECT_C) {
-        error_set(error, PORCH_ERROR_USAGE, "%s: only designs in C can be read", p->name);
-        return NULL;
-    }
-    g_autoptr(netlist) raw = c_import(p, error);
+    g_autoptr(netlist) raw = p->language == PROJECT_C ? c_import(p, error) : hdl_import(p, error);
     return raw ? net_sweep(raw) : NULL;
 }
 

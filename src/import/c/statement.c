@@ -2,7 +2,7 @@
 
 enum {
     MAX_ROUNDS = 65536,
-    MAX_UNCERTAIN_ROUNDS = 1024, // of a loop that signals can end
+    MAX_UNCERTAIN_ROUNDS = 1024, // in which the test depends on a signal
 };
 
 const c_object *c_declare(c_machine *m, const c_node *variable)
@@ -97,7 +97,6 @@ static void run_loop(c_machine *m, const c_node *test, const c_node *step, const
                 round);
         c_run(m, body);
         c_exits_join(m, before, EXIT_CONTINUE);
-        uncertain += !test && m->exits->len > before;
         c_run(m, step);
         c_objects_release(m, objects);
     }

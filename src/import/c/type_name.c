@@ -150,6 +150,10 @@ static c_qualified read_specifier(reader *r)
     if (take(r, "float") || take(r, "double") || take(r, "long double"))
         return refused(r, "hardware has no floating point; use a scaled integer, such as a count "
                           "of 1/256ths");
+    if (take(r, "typeof") || take(r, "typeof_unqual")) {
+        r->at += strlen(r->at);
+        return refused(r, "typeof within a larger type is outside porch's C; give it a typedef");
+    }
     if (take(r, "void"))
         return (c_qualified){c_type_void(), false};
     const c_type *integer = read_integer(r);
