@@ -2,9 +2,25 @@
 #include "window/app.h"
 
 typedef enum {
-    DO_PAUSE, DO_REWIND, DO_SLOWER, DO_FASTER, DO_FRAME, DO_LINE, DO_CLOCK, DO_RESTART,
-    DO_SIGNALS, DO_FINDINGS, DO_RASTER, DO_CONSOLE, DO_SCREENSHOT, DO_CLIP, DO_WAVEFORM,
-    DO_FULL_SCREEN, DO_HELP, DO_QUIT, DO_COUNT,
+    DO_PAUSE,
+    DO_REWIND,
+    DO_SLOWER,
+    DO_FASTER,
+    DO_FRAME,
+    DO_LINE,
+    DO_CLOCK,
+    DO_RESTART,
+    DO_FULL_SCREEN,
+    DO_SIGNALS,
+    DO_FINDINGS,
+    DO_RASTER,
+    DO_CONSOLE,
+    DO_SCREENSHOT,
+    DO_CLIP,
+    DO_WAVEFORM,
+    DO_HELP,
+    DO_QUIT,
+    DO_COUNT,
 } action;
 
 static const struct {
@@ -86,7 +102,8 @@ static void act(app *a, action what)
         capture_waveform(a);
         break;
     case DO_FULL_SCREEN:
-        SDL_SetWindowFullscreen(a->window, ~SDL_GetWindowFlags(a->window) & SDL_WINDOW_FULLSCREEN_DESKTOP);
+        SDL_SetWindowFullscreen(a->window,
+                                ~SDL_GetWindowFlags(a->window) & SDL_WINDOW_FULLSCREEN_DESKTOP);
         break;
     case DO_HELP:
         a->showing_help = !a->showing_help;
@@ -123,7 +140,8 @@ static void add_button(toolbar *bar, action what, const char *text, bool on, uin
 {
     app *a = bar->app;
     canvas *c = a->canvas;
-    SDL_Rect box = box_inset(bar->cut(&bar->room, MAX(canvas_text_width(c, FONT_TEXT, text) + 18, 34)), 1, 0);
+    SDL_Rect box =
+        box_inset(bar->cut(&bar->room, MAX(canvas_text_width(c, FONT_TEXT, text) + 18, 34)), 1, 0);
     bool hovered = canvas_hovered(c, box);
     if (on || hovered)
         canvas_round(c, box, 5, on ? INK_ACCENT : INK_RAISED);
@@ -145,7 +163,8 @@ static void add_findings_button(toolbar *bar)
     for (unsigned i = 0; i < findings->len; i++)
         if (g_array_index(findings, finding, i).level == FINDING_ERROR)
             ink = INK_ERROR;
-    g_autofree char *counted = g_strdup_printf("⚠ %u finding%s", findings->len, findings->len > 1 ? "s" : "");
+    g_autofree char *counted =
+        g_strdup_printf("⚠ %u finding%s", findings->len, findings->len > 1 ? "s" : "");
     add_button(bar, DO_FINDINGS, findings->len ? counted : "Findings",
                bar->app->panel == PANEL_FINDINGS, ink);
 }
@@ -163,7 +182,8 @@ void actions_draw_toolbar(app *a, SDL_Rect box)
     add_button(&bar, DO_REWIND, "◀◀", t->rewinding, 0);
     add_button(&bar, DO_PAUSE, t->paused ? "▶" : "❚❚", t->paused, 0);
     add_button(&bar, DO_SLOWER, "−", false, 0);
-    canvas_text(c, box_cut_left(&bar.room, 50), (pen){FONT_TEXT, t->speed ? INK_ACCENT : INK_DIM, ALIGN_CENTRE},
+    canvas_text(c, box_cut_left(&bar.room, 50),
+                (pen){FONT_TEXT, t->speed ? INK_ACCENT : INK_DIM, ALIGN_CENTRE},
                 transport_speed_name(t));
     add_button(&bar, DO_FASTER, "+", false, 0);
     add_button(&bar, DO_FRAME, "Frame", false, 0);
@@ -184,7 +204,13 @@ void actions_draw_toolbar(app *a, SDL_Rect box)
 
 void actions_draw_help(app *a, SDL_Rect box)
 {
-    enum { ROWS = (DO_COUNT + 1) / 2, ROW_HEIGHT = 23, KEY_WIDTH = 64, WIDTH = 640, REST_HEIGHT = 136 };
+    enum {
+        ROWS = (DO_COUNT + 1) / 2,
+        ROW_HEIGHT = 23,
+        KEY_WIDTH = 64,
+        WIDTH = 640,
+        REST_HEIGHT = 136
+    };
     canvas *c = a->canvas;
     a->showing_help = !canvas_clicked(c, box);
     canvas_fill(c, box, ink_faded(0, 0.55));
@@ -200,7 +226,8 @@ void actions_draw_help(app *a, SDL_Rect box)
         SDL_Rect cap = box_inset(box_cut_left(&row, KEY_WIDTH), 0, 2);
         canvas_round(c, cap, 4, INK_RAISED);
         canvas_text(c, cap, (pen){FONT_BOLD, INK_ACCENT, ALIGN_CENTRE}, ACTIONS[i].key_name);
-        canvas_text(c, box_inset(row, 10, 0), (pen){FONT_TEXT, INK_TEXT, ALIGN_LEFT}, ACTIONS[i].description);
+        canvas_text(c, box_inset(row, 10, 0), (pen){FONT_TEXT, INK_TEXT, ALIGN_LEFT},
+                    ACTIONS[i].description);
     }
     canvas_paragraph(c, card, (pen){FONT_TEXT, INK_DIM, ALIGN_LEFT},
                      "The design's own keys are printed on the board.\n"

@@ -24,7 +24,15 @@ static inline uint32_t ink_faded(uint32_t ink, double opacity)
     return ink | (uint32_t)(255 * (1 - CLAMP(opacity, 0, 1))) << 24;
 }
 
-typedef enum { FONT_SMALL, FONT_SILK, FONT_TEXT, FONT_BOLD, FONT_MONO, FONT_TITLE, FONT_COUNT } font;
+typedef enum {
+    FONT_SMALL,
+    FONT_SILK,
+    FONT_TEXT,
+    FONT_BOLD,
+    FONT_MONO,
+    FONT_TITLE,
+    FONT_COUNT
+} font;
 typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } alignment;
 
 typedef struct {

@@ -208,9 +208,8 @@ static void draw_signal(inspector *in, canvas *c, SDL_Rect box, const row *r,
     if (is_pinned)
         canvas_disc(c, mark.x + 4, mark.y + mark.h / 2, 3, INK_ACCENT);
 
-    g_autofree char *hex = g_strdup_printf("0x%0*" PRIX64, (int)(signal->width + 3) / 4,
-                                           inspection_value(values, signal->node));
-    SDL_Rect hex_box = box_cut_right(&box, MAX(canvas_text_width(c, FONT_SMALL, hex) + 8, 48));
+    g_autofree char *hex = g_strdup_printf("0x%" PRIX64, inspection_value(values, signal->node));
+    SDL_Rect hex_box = box_cut_right(&box, MAX(canvas_text_width(c, FONT_SMALL, hex) + 8, 56));
     if (signal->width > 1)
         canvas_text(c, hex_box, (pen){FONT_SMALL, INK_DIM, ALIGN_RIGHT}, hex);
     g_autofree char *value = describe_value(signal, values);

@@ -21,8 +21,10 @@ static SDL_Point window_size(app *a, int scale)
     SDL_Point picture_size = lab_has_video(a->lab) ? screen_size(a) : (SDL_Point){0};
     int width = MAX(picture_size.x * scale, LEAST_WIDTH - 2 * PADDING);
     int board_height = pcb_height(a->canvas, a->lab, a->session->controls, board_width(width));
-    int height = TOOLBAR_HEIGHT + picture_size.y * scale + board_height + STATUS_HEIGHT + 3 * PADDING;
-    return (SDL_Point){width + 2 * PADDING + (a->panel ? PANEL_WIDTH : 0), MAX(height, LEAST_HEIGHT)};
+    int height =
+        TOOLBAR_HEIGHT + picture_size.y * scale + board_height + STATUS_HEIGHT + 3 * PADDING;
+    return (SDL_Point){width + 2 * PADDING + (a->panel ? PANEL_WIDTH : 0),
+                       MAX(height, LEAST_HEIGHT)};
 }
 
 static SDL_Point desktop_size(const app *a)

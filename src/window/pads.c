@@ -5,8 +5,8 @@ enum { STICK_THRESHOLD = SDL_JOYSTICK_AXIS_MAX / 2 };
 static uint32_t read_stick(SDL_GameController *pad, SDL_GameControllerAxis axis, int low, int high)
 {
     int position = SDL_GameControllerGetAxis(pad, axis);
-    return (uint32_t)(position < -STICK_THRESHOLD) << low |
-           (uint32_t)(position > STICK_THRESHOLD) << high;
+    return (uint32_t)(position < -STICK_THRESHOLD) << low | (uint32_t)(position > STICK_THRESHOLD)
+                                                                << high;
 }
 
 // The stick's bits come above the buttons' own.

@@ -12,11 +12,12 @@ static int draw_finding(canvas *c, SDL_Rect box, const finding *f)
     uint32_t ink = f->level == FINDING_ERROR ? INK_ERROR : INK_WARNING;
     canvas_text(c, heading, (pen){FONT_BOLD, ink, ALIGN_LEFT}, f->id);
     canvas_text(c, heading, (pen){FONT_SMALL, ink, ALIGN_RIGHT}, finding_level_name(f->level));
-    box_cut_top(&rest, canvas_paragraph(c, rest, (pen){FONT_TEXT, INK_TEXT, ALIGN_LEFT}, f->message));
+    box_cut_top(&rest,
+                canvas_paragraph(c, rest, (pen){FONT_TEXT, INK_TEXT, ALIGN_LEFT}, f->message));
     if (f->pos.file) {
         g_autofree char *name = g_path_get_basename(f->pos.file);
-        canvas_printf(c, box_cut_top(&rest, HEADING_HEIGHT), (pen){FONT_MONO, INK_ACCENT, ALIGN_LEFT},
-                      "%s:%u", name, f->pos.line);
+        canvas_printf(c, box_cut_top(&rest, HEADING_HEIGHT),
+                      (pen){FONT_MONO, INK_ACCENT, ALIGN_LEFT}, "%s:%u", name, f->pos.line);
     }
     return rest.y - box.y + INSET;
 }
@@ -24,10 +25,12 @@ static int draw_finding(canvas *c, SDL_Rect box, const finding *f)
 static void draw_findings(app *a, SDL_Rect box)
 {
     canvas *c = a->canvas;
-    SDL_Rect page = {box.x + INSET, box.y + INSET / 2 - a->panel_scroll, box.w - 2 * INSET, G_MAXINT16};
+    SDL_Rect page = {box.x + INSET, box.y + INSET / 2 - a->panel_scroll, box.w - 2 * INSET,
+                     G_MAXINT16};
     int top = page.y;
     if (!a->findings->len)
-        canvas_text(c, box, (pen){FONT_TEXT, INK_GOOD, ALIGN_CENTRE}, "✓ The monitor has found nothing wrong");
+        canvas_text(c, box, (pen){FONT_TEXT, INK_GOOD, ALIGN_CENTRE},
+                    "✓ The monitor has found nothing wrong");
     for (unsigned i = 0; i < a->findings->len; i++)
         box_cut_top(&page, draw_finding(c, page, &g_array_index(a->findings, finding, i)));
     canvas_scroll(c, box, page.y - top, &a->panel_scroll);
@@ -45,7 +48,7 @@ static GStrv console_lines(const uart_receiver *r, unsigned columns)
         bool completes_pair = ends_line && byte + previous == '\r' + '\n';
         previous = completes_pair ? 0 : byte;
         g_autofree char *shown =
-            ends_line ? g_strdup("")
+            ends_line      ? g_strdup("")
             : byte == '\t' ? g_strnfill(TAB_COLUMNS - column % TAB_COLUMNS, ' ')
                            : g_strdup_printf(g_ascii_isprint(byte) ? "%c" : "<%02X>", byte);
         if ((ends_line && !completes_pair) || column + strlen(shown) > columns) {
@@ -72,7 +75,9 @@ static void draw_console(app *a, SDL_Rect box)
                 a->typing ? "Typing goes to the design; Esc ends" : "Click to type");
     g_autofree char *doubt = device_uart_doubt(a->lab);
     if (doubt)
-        box_cut_top(&box, canvas_paragraph(c, box, (pen){FONT_TEXT, INK_WARNING, ALIGN_LEFT}, doubt) + INSET / 2);
+        box_cut_top(&box,
+                    canvas_paragraph(c, box, (pen){FONT_TEXT, INK_WARNING, ALIGN_LEFT}, doubt) +
+                        INSET / 2);
 
     canvas_round(c, box, 6, a->typing ? INK_ACCENT : INK_RAISED);
     canvas_round(c, box_inset(box, 1, 1), 5, 0x0B0D10);
@@ -84,7 +89,8 @@ static void draw_console(app *a, SDL_Rect box)
         a->panel_scroll -= 3 * canvas_pointer(c)->wheel;
     a->panel_scroll = CLAMP(a->panel_scroll, 0, MAX(count - rows, 0));
     for (int i = MAX(count - rows - a->panel_scroll, 0); i < count && box.h >= LINE_HEIGHT; i++)
-        canvas_text(c, box_cut_top(&box, LINE_HEIGHT), (pen){FONT_MONO, INK_GOOD, ALIGN_LEFT}, lines[i]);
+        canvas_text(c, box_cut_top(&box, LINE_HEIGHT), (pen){FONT_MONO, INK_GOOD, ALIGN_LEFT},
+                    lines[i]);
 }
 
 void panel_draw(app *a, SDL_Rect box)

@@ -12,7 +12,8 @@ static double perceived(float brightness)
 
 static void draw_shadow(canvas *c, SDL_Rect body, int radius)
 {
-    canvas_round(c, (SDL_Rect){body.x, body.y + 1, body.w + 1, body.h + 1}, radius, ink_faded(0, 0.35));
+    canvas_round(c, (SDL_Rect){body.x, body.y + 1, body.w + 1, body.h + 1}, radius,
+                 ink_faded(0, 0.35));
 }
 
 void part_chip(canvas *c, SDL_Rect box)
@@ -90,8 +91,8 @@ void part_button(canvas *c, SDL_Rect box, bool down, bool is_reset)
     draw_shadow(c, body, 4);
     canvas_round(c, body, 4, canvas_hovered(c, box) ? 0xE2E7EC : INK_METAL);
     for (int corner = 0; corner < 4; corner++)
-        canvas_disc(c, body.x + 4 + corner % 2 * (body.w - 8), body.y + 4 + corner / 2 * (body.h - 8),
-                    2, 0x555B62);
+        canvas_disc(c, body.x + 4 + corner % 2 * (body.w - 8),
+                    body.y + 4 + corner / 2 * (body.h - 8), 2, 0x555B62);
     int x = body.x + body.w / 2, y = body.y + body.h / 2;
     canvas_disc(c, x, y + !down, 11, ink_faded(0, 0.5));
     canvas_disc(c, x, y, down ? 9 : 10, down ? INK_ACCENT : is_reset ? 0xC2382E : 0x24282D);

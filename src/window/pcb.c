@@ -4,16 +4,29 @@
 
 #include <string.h>
 
-enum { MARGIN = 18, HEADER_HEIGHT = 24, ROW_HEIGHT = 80, FOOTER_HEIGHT = 6, LEAST_GAP = 10, MOST_GAP = 36 };
-enum { LEAD_HEIGHT = 10, BODY_HEIGHT = 38, LINE_HEIGHT = 15, MOST_BITS = 16, MOST_LABEL_WIDTH = 130 };
+enum {
+    MARGIN = 18,
+    HEADER_HEIGHT = 24,
+    ROW_HEIGHT = 84,
+    FOOTER_HEIGHT = 2,
+    LEAST_GAP = 10,
+    MOST_GAP = 36
+};
+enum {
+    LEAD_HEIGHT = 10,
+    BODY_HEIGHT = 38,
+    LINE_HEIGHT = 15,
+    MOST_BITS = 16,
+    MOST_LABEL_WIDTH = 130
+};
 
 typedef enum { SPOT_DIGITS, SPOT_LEDS, SPOT_SWITCHES, SPOT_BUTTON } spot_kind;
 
 // A place on the board for one part, or for a few bits of a wide one.
 typedef struct {
     spot_kind kind;
-    unsigned index;            // of the control or the row of LEDs
-    unsigned first_bit, bits;  // or digits
+    unsigned index;           // of the control or the row of LEDs
+    unsigned first_bit, bits; // or digits
     char label[80];
     int width, row;
 } spot;
@@ -78,7 +91,8 @@ static GArray *plan_spots(canvas *c, const lab *l, const controls *hands, int wi
     plan p = {c, l, controls_keymap(hands), g_array_new(FALSE, FALSE, sizeof(spot))};
     unsigned digits = lab_digit_count(l);
     if (digits)
-        add_spot(&p, (spot){.kind = SPOT_DIGITS, .bits = digits}, (int)digits * PART_DIGIT_WIDTH + 6);
+        add_spot(&p, (spot){.kind = SPOT_DIGITS, .bits = digits},
+                 (int)digits * PART_DIGIT_WIDTH + 6);
     for (unsigned i = 0; i < lab_led_row_count(l); i++) {
         lab_led_row row = lab_led_row_at(l, i);
         spot s = {.kind = SPOT_LEDS, .index = i};
@@ -127,9 +141,10 @@ static void draw_digits(canvas *c, const lab *l, const spot *s, SDL_Rect body)
     }
 }
 
-static void draw_leds(canvas *c, const lab *l, const spot *s, SDL_Rect body, SDL_Rect foot)
+static void draw_leds(canvas *c, const lab *l, const spot *s, SDL_Rect body)
 {
     lab_led_row row = lab_led_row_at(l, s->index);
+    SDL_Rect foot = box_cut_bottom(&body, row.width > 1 ? 11 : 0);
     for (unsigned i = 0; i < s->bits; i++) {
         part_led(c, bit_box(s, body, i, PART_BIT_WIDTH), row.brightness[s->first_bit + i]);
         if (row.width > 1)
@@ -174,11 +189,13 @@ static void draw_spot(canvas *c, const lab *l, controls *hands, const spot *s, S
     canvas_disc(c, x, box.y + 3, 1, INK_DESK);
     box_cut_top(&box, LEAD_HEIGHT);
     SDL_Rect body = box_cut_top(&box, BODY_HEIGHT);
-    canvas_text(c, box_cut_top(&box, LINE_HEIGHT), (pen){FONT_SILK, INK_SILK, ALIGN_CENTRE}, s->label);
+    SDL_Rect label = box_cut_top(&box, LINE_HEIGHT);
+    box.h = LINE_HEIGHT + 2;
+    canvas_text(c, label, (pen){FONT_SILK, INK_SILK, ALIGN_CENTRE}, s->label);
     if (s->kind == SPOT_DIGITS)
         draw_digits(c, l, s, body);
     else if (s->kind == SPOT_LEDS)
-        draw_leds(c, l, s, body, box);
+        draw_leds(c, l, s, body);
     else if (s->kind == SPOT_SWITCHES)
         draw_switches(c, hands, s, body, box);
     else
@@ -229,10 +246,12 @@ static void draw_header(canvas *c, const lab *l, SDL_Rect box)
             g_string_append_printf(facts, "%s  ·  ", SOCKETS[i].text);
     double hz = lab_clock_hz(l);
     g_string_append_printf(facts, hz >= 1e6 ? "%g MHz" : "%g Hz", hz >= 1e6 ? hz / 1e6 : hz);
-    box.w -= canvas_text(c, box, (pen){FONT_SMALL, ink_faded(INK_SILK, 0.75), ALIGN_RIGHT}, facts->str);
+    box.w -=
+        canvas_text(c, box, (pen){FONT_SMALL, ink_faded(INK_SILK, 0.75), ALIGN_RIGHT}, facts->str);
 
     const char *title = lab_binding(l)->board_title;
-    canvas_text(c, box, (pen){FONT_SILK, INK_SILK, ALIGN_LEFT}, title ? title : "Virtual FPGA board");
+    canvas_text(c, box, (pen){FONT_SILK, INK_SILK, ALIGN_LEFT},
+                title ? title : "Virtual FPGA board");
 }
 
 void pcb_draw(canvas *c, const lab *l, controls *hands, SDL_Rect box)

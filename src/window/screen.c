@@ -32,7 +32,8 @@ static void refresh(app *a)
                                        SDL_TEXTUREACCESS_STREAMING, (int)s->picture.width,
                                        (int)s->picture.height);
     }
-    SDL_UpdateTexture(s->texture, NULL, s->picture.pixels, (int)(s->picture.width * sizeof(uint32_t)));
+    SDL_UpdateTexture(s->texture, NULL, s->picture.pixels,
+                      (int)(s->picture.width * sizeof(uint32_t)));
 }
 
 SDL_Point screen_size(app *a)
@@ -61,11 +62,12 @@ static SDL_Rect pixel_box(SDL_Rect glass, SDL_Point size, int x, int y)
 static void draw_beam(app *a, SDL_Rect glass, SDL_Point size)
 {
     int x = 0, y = 0;
-    if (!transport_shows_beam(&a->transport) || !lab_beam(a->lab, a->screen.view, &x, &y) || y < 0 ||
-        y >= size.y)
+    if (!transport_shows_beam(&a->transport) || !lab_beam(a->lab, a->screen.view, &x, &y) ||
+        y < 0 || y >= size.y)
         return;
     SDL_Rect spot = pixel_box(glass, size, CLAMP(x, 0, size.x), y);
-    canvas_fill(a->canvas, (SDL_Rect){glass.x, spot.y, glass.w, spot.h}, ink_faded(INK_ERROR, 0.35));
+    canvas_fill(a->canvas, (SDL_Rect){glass.x, spot.y, glass.w, spot.h},
+                ink_faded(INK_ERROR, 0.35));
     canvas_fill(a->canvas, (SDL_Rect){glass.x, spot.y, spot.x - glass.x, spot.h}, INK_ERROR);
     canvas_glow(a->canvas, spot.x, spot.y, 16, INK_ERROR);
     canvas_disc(a->canvas, spot.x + spot.w / 2, spot.y + spot.h / 2, 2, 0xFFFFFF);

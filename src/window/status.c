@@ -59,7 +59,8 @@ static void draw_pace(app *a, SDL_Rect room)
         g_autofree char *moment = describe_moment(a);
         add_item(c, &room, INK_ACCENT, moment);
     } else if (report->engine) {
-        g_autofree char *frames = g_strdup_printf("%.0f frames/s", report->frames_a_second);
+        g_autofree char *frames =
+            g_strdup_printf("%.*f frames/s", report->frames_a_second < 10, report->frames_a_second);
         g_autofree char *headroom = g_strdup_printf(
             "%.*f× real time", report->headroom < 1 ? 2 : report->headroom < 10, report->headroom);
         if (lab_has_video(a->lab))

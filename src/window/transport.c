@@ -5,9 +5,9 @@
 #include <math.h>
 
 enum {
-    TURN_US = 25000,     // the longest that the window goes without drawing or reading events
-    BATCH_US = 4000,     // roughly, between looks at the real clock
-    NAP_US = 10000,      // the longest sleep
+    TURN_US = 25000,       // the longest that the window goes without drawing or reading events
+    BATCH_US = 4000,       // roughly, between looks at the real clock
+    NAP_US = 10000,        // the longest sleep
     MOST_DEBT_US = 100000, // time lost beyond this is not made up
     REPORT_US = 500000,
     LEAST_BATCH_CLOCKS = 256,
@@ -19,8 +19,9 @@ enum {
 static const struct {
     double factor;
     const char *name;
-} SPEEDS[] = {{1e-4, "×0.0001"}, {1e-3, "×0.001"}, {0.01, "×0.01"}, {0.1, "×0.1"}, {0.25, "×0.25"},
-              {0.5, "×0.5"},     {1, "×1"},        {2, "×2"},       {4, "×4"},     {INFINITY, "max"}};
+} SPEEDS[] = {{1e-4, "×0.0001"}, {1e-3, "×0.001"}, {0.01, "×0.01"}, {0.1, "×0.1"},
+              {0.25, "×0.25"},   {0.5, "×0.5"},    {1, "×1"},       {2, "×2"},
+              {4, "×4"},         {INFINITY, "max"}};
 enum { REAL_TIME = 6, FASTEST_WITH_BEAM = 2 };
 
 const char *transport_speed_name(const transport *t)
@@ -53,9 +54,12 @@ static void measure(transport *t, const lab *l)
     uint64_t interpreted = counts.interpreted_clocks - t->since_counts.interpreted_clocks;
     double design_us = (double)(lab_clock(l) - t->since_clock) / lab_clock_hz(l) * G_USEC_PER_SEC;
     t->report = (pace_report){
-        .frames_a_second = (double)(lab_frames(l) - t->since_frame) * G_USEC_PER_SEC / (double)elapsed_us,
+        .frames_a_second =
+            (double)(lab_frames(l) - t->since_frame) * G_USEC_PER_SEC / (double)elapsed_us,
         .headroom = design_us / (double)MAX(t->busy_us, 1),
-        .engine = interpreted > vector + scalar ? "interpreted" : vector > scalar ? "vectorised" : "scalar",
+        .engine = interpreted > vector + scalar ? "interpreted"
+                  : vector > scalar             ? "vectorised"
+                                                : "scalar",
     };
     start_measuring(t, l);
 }
@@ -101,7 +105,8 @@ static bool run_batch(app *a, uint64_t clocks)
     g_autoptr(GError) error = NULL;
     controls_apply(a->session->controls);
     inspector_forget_pixel(a->inspector);
-    bool ok = player_run(a->session->player, MIN(clocks, MAX(t->batch_clocks, LEAST_BATCH_CLOCKS)), &error);
+    bool ok = player_run(a->session->player, MIN(clocks, MAX(t->batch_clocks, LEAST_BATCH_CLOCKS)),
+                         &error);
 
     int64_t took_us = g_get_monotonic_time() - start_us;
     t->busy_us += took_us;
@@ -180,7 +185,8 @@ static void rewind_on(app *a)
     double back_s = (double)(now_us - a->transport.rewound_us) * REWIND_SPEED / G_USEC_PER_SEC;
     back_s = MIN(back_s, 1);
     a->transport.rewound_us = now_us;
-    go_back(a, 1 + (uint64_t)ceil(back_s * SCREEN_HZ), (uint64_t)ceil(back_s * lab_clock_hz(a->lab)));
+    go_back(a, 1 + (uint64_t)ceil(back_s * SCREEN_HZ),
+            (uint64_t)ceil(back_s * lab_clock_hz(a->lab)));
     a->transport.due_us = now_us + G_USEC_PER_SEC / SCREEN_HZ;
 }
 
@@ -203,8 +209,10 @@ void transport_step(app *a, step_unit unit, bool backwards)
     bool by_frames = unit == STEP_FRAME && frame_clocks;
     // With no video, a frame stands for a sixtieth of a second and a line for a millisecond.
     double stand_in = ceil(lab_clock_hz(a->lab) / (unit == STEP_FRAME ? SCREEN_HZ : 1000));
-    uint64_t clocks = unit == STEP_CLOCK ? 1 : by_frames ? 2 * frame_clocks
-                      : unit == STEP_LINE && line_clocks ? line_clocks : (uint64_t)stand_in;
+    uint64_t clocks = unit == STEP_CLOCK                 ? 1
+                      : by_frames                        ? 2 * frame_clocks
+                      : unit == STEP_LINE && line_clocks ? line_clocks
+                                                         : (uint64_t)stand_in;
     if (backwards) {
         go_back(a, by_frames, clocks);
         return;
