@@ -119,7 +119,7 @@ static inline void game_move(game *r)
 }
 
 // `in` must hold still from `start` until the phase is PHASE_WAIT again.
-static inline void game_tick(game *r, bool start, news in)
+static inline void game_tick(game *r, bool start, news in, bool reset)
 {
     unsigned phase = r->phase;
     unsigned dice = r->dice.bits;
@@ -180,4 +180,7 @@ static inline void game_tick(game *r, bool start, news in)
         r->phase = course_plan(&r->course, r->speed, r->pace, dice) ? PHASE_WAIT : PHASE_COURSE;
         break;
     }
+
+    if (reset)
+        *r = (game){0};
 }

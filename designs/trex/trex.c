@@ -40,6 +40,8 @@ static news reporter_tick(reporter *r, trex_in in, bool overlap, bool frame_tick
     r->gathering.jump_pressed |= jump_pressed;
     r->gathering.restart |= restart_pressed;
     r->gathering.overlap |= overlap;
+    if (in.reset)
+        r->gathering = (news){0};
     return last_frame;
 }
 
@@ -63,10 +65,6 @@ trex_out trex_tick(trex *r, trex_in in)
     out.seg7 = seg7_scan(&r->display, beam.line_tick, seg7_hex(r->game.score.points));
     out.speaker = sounds_tick(&r->sounds, beam, r->game.event);
 
-    game_tick(&r->game, beam.frame_tick, last_frame);
-    if (in.reset) {
-        r->game = (game){0};
-        r->reporter.gathering = (news){0};
-    }
+    game_tick(&r->game, beam.frame_tick, last_frame, in.reset);
     return out;
 }

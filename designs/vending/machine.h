@@ -125,7 +125,7 @@ static inline void machine_refill(machine *r)
     }
 }
 
-static inline void machine_tick(machine *r, request in)
+static inline void machine_tick(machine *r, request in, bool reset)
 {
     bool paying = r->state == STATE_PAY;
     unsigned total_tens = (r->credit_tens + in.tens) & 7;
@@ -142,4 +142,7 @@ static inline void machine_tick(machine *r, request in)
         machine_pay(r, total_tens);
     else if (in.tens != 0)
         machine_refund(r, in.tens);
+
+    if (reset)
+        *r = (machine){0};
 }

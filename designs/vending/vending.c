@@ -49,8 +49,6 @@ vending_out vending_tick(vending *r, vending_in in)
     parcel_tick(&r->parcel, &r->machine, beam.frame_tick);
 
     request pressed = keypad_tick(&r->keypad, in);
-    machine_tick(&r->machine, pressed);
-    if (in.reset)
-        r->machine = (machine){0};
+    machine_tick(&r->machine, pressed, in.reset);
     return out;
 }

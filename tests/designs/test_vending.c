@@ -148,7 +148,7 @@ static machine audited_step(machine before, unsigned held)
     keypad keys = {0};
     keypad_tick(&keys, levels(held));
     machine after = before;
-    machine_tick(&after, keys.pressed);
+    machine_tick(&after, keys.pressed, false);
 
     unsigned takings = 0;
     for (unsigned product = SNACKS; product <= CANDY; product++) {

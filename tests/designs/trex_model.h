@@ -10,7 +10,7 @@ static inline game new_game(void)
 {
     game g = {0};
     while (g.phase != PHASE_WAIT)
-        game_tick(&g, false, (news){0});
+        game_tick(&g, false, (news){0}, false);
     return g;
 }
 
@@ -20,7 +20,7 @@ static inline unsigned play(game *g, news in)
     unsigned events = 0;
     unsigned clocks = 0;
     do {
-        game_tick(g, clocks == 0, in);
+        game_tick(g, clocks == 0, in, false);
         events |= 1U << g->event;
     } while (++clocks < BLANKING_CLOCKS && g->phase != PHASE_WAIT);
     assert_int_equal(g->phase, PHASE_WAIT);
