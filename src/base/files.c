@@ -48,9 +48,14 @@ GStrv files_list(const char *folder)
     return names;
 }
 
+char *files_executable(void)
+{
+    return g_file_read_link("/proc/self/exe", NULL);
+}
+
 char *files_shared(const char *relative)
 {
-    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *self = files_executable();
     g_autofree char *folder = g_path_get_dirname(self ? self : ".");
     g_autofree char *beside = g_build_filename(folder, "share", "porch", NULL);
     g_autofree char *path = g_file_test(beside, G_FILE_TEST_IS_DIR)

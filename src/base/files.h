@@ -15,6 +15,9 @@ bool files_write(const char *path, const void *data, gssize length, GError **err
 // The names in a folder, sorted. Empty if it cannot be read.
 GStrv files_list(const char *folder);
 
+// The path of the running porch.
+char *files_executable(void);
+
 // The path of something porch ships, such as "designs/pong" or "include".
 char *files_shared(const char *relative);
 

@@ -75,7 +75,7 @@ void tool_result_clear(tool_result *result)
 typedef struct {
     GPid group;
     int rules; // or -1
-    rlim_t memory_bytes;
+    rlim_t memory_bytes, file_bytes;
 } child_limits;
 
 static void limit_child(void *data)
@@ -86,6 +86,8 @@ static void limit_child(void *data)
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     if (limits->memory_bytes)
         setrlimit(RLIMIT_AS, &(struct rlimit){limits->memory_bytes, limits->memory_bytes});
+    if (limits->file_bytes)
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){limits->file_bytes, limits->file_bytes});
     if (limits->rules >= 0 && !confine_enter(limits->rules))
         _exit(126);
 }
@@ -129,7 +131,8 @@ static void close_fd(int *fd)
 }
 
 // Standard output and error go to the descriptors given or, for -1, to pipes.
-static tool_process *spawn(const tool_call *call, bool with_input, int out, int err, GError **error)
+static tool_process *spawn_to(const tool_call *call, bool with_input, int out, int err,
+                              GError **error)
 {
     g_autoptr(tool_process) p = g_new(tool_process, 1);
     *p = (tool_process){.in = -1, .out = -1, .err = -1};
@@ -137,7 +140,8 @@ static tool_process *spawn(const tool_call *call, bool with_input, int out, int 
         return NULL;
     child_limits limits = {.group = p->group.pid,
                            .rules = call->confined ? confine_prepare(call->folder) : -1,
-                           .memory_bytes = (rlim_t)call->memory_mib << 20};
+                           .memory_bytes = (rlim_t)call->memory_mib << 20,
+                           .file_bytes = (rlim_t)call->output_mib << 20};
     g_auto(GStrv) argv = command_line(call, call->confined && limits.rules < 0, error);
     g_auto(GStrv) environment = environment_of(call);
     g_autoptr(GError) cause = NULL;
@@ -155,6 +159,19 @@ static tool_process *spawn(const tool_call *call, bool with_input, int out, int 
     fcntl(p->in, F_SETPIPE_SZ, PIPE_BYTES);
     fcntl(p->out, F_SETPIPE_SZ, PIPE_BYTES);
     return g_steal_pointer(&p);
+}
+
+static tool_process *spawn(const tool_call *call, bool with_input, int err, GError **error)
+{
+    const char *path = call->output_path;
+    int out = path ? open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666) : -1;
+    if (path && out < 0) {
+        error_set(error, PORCH_ERROR_DESIGN, "%s: %s", path, g_strerror(errno));
+        return NULL;
+    }
+    tool_process *p = spawn_to(call, with_input, out, err, error);
+    close_fd(&out);
+    return p;
 }
 
 static int reap(tool_process *p)
@@ -228,15 +245,7 @@ static bool collect(tool_process *p, const tool_call *call, tool_result *result)
 bool tool_run(const tool_call *call, tool_result *result, GError **error)
 {
     *result = (tool_result){0};
-    int out = -1;
-    if (call->output_path) {
-        out = open(call->output_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-        if (out < 0)
-            return error_set(error, PORCH_ERROR_DESIGN, "%s: %s", call->output_path,
-                             g_strerror(errno));
-    }
-    g_autoptr(tool_process) p = spawn(call, false, out, -1, error);
-    close_fd(&out);
+    g_autoptr(tool_process) p = spawn(call, false, -1, error);
     if (!p)
         return false;
     if (!collect(p, call, result))
@@ -265,7 +274,7 @@ tool_process *tool_start(const tool_call *call, GError **error)
         error_set(error, PORCH_ERROR_TOOL, "%s: %s", call->argv[0], g_strerror(errno));
         return NULL;
     }
-    tool_process *p = spawn(call, true, -1, messages, error);
+    tool_process *p = spawn(call, true, messages, error);
     if (p)
         p->err = messages;
     else

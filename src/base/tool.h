@@ -11,6 +11,7 @@ typedef struct {
     bool confined;                  // it can write only below `folder`, which is also its TMPDIR
     unsigned timeout_s;             // 0 for none
     unsigned memory_mib;            // a limit on its address space; 0 for none
+    unsigned output_mib;            // a limit on the size of any file that it writes; 0 for none
     const char *output_path;        // standard output goes to this file instead of the result
     // Called with each line of standard output and error as it arrives, for progress.
     void (*on_line)(const char *line, void *data);
@@ -40,7 +41,7 @@ char *tool_find(const char *name, GError **error);
 char *tool_identity(const char *name, GError **error);
 
 // A tool that runs beside porch, with pipes to its standard input and from its standard output.
-// Of `tool_call`, the time limit, `output_path` and `on_line` do not apply.
+// Of `tool_call`, the time limit and `on_line` do not apply.
 typedef struct tool_process tool_process;
 
 tool_process *tool_start(const tool_call *call, GError **error);

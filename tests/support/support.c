@@ -1,5 +1,7 @@
 #include "support/support.h"
 
+#include "base/files.h"
+
 #include <string.h>
 #include <sys/wait.h>
 
@@ -22,7 +24,7 @@ char *support_write(const char *folder, const char *name, const char *text)
 
 char *support_porch_path(void)
 {
-    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *self = files_executable();
     g_autofree char *folder = g_path_get_dirname(self);
     return g_build_filename(folder, "porch", NULL);
 }
