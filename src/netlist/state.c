@@ -2,11 +2,10 @@
 
 #include "base/pins.h"
 
-// Each RAM starts on a word boundary, and the last ends with room for a wide load of its last word.
+// Each RAM starts on a word boundary.
 static size_t ram_bytes(const net_memory *memory)
 {
-    return memory->writes->len ? ((size_t)memory->depth * word_bytes(memory->width) + 15) & ~7UL
-                               : 0;
+    return memory->writes->len ? ((size_t)memory->depth * word_bytes(memory->width) + 7) & ~7UL : 0;
 }
 
 net_state *net_state_new(const netlist *n)
@@ -15,7 +14,7 @@ net_state *net_state_new(const netlist *n)
     size_t offset = state->size = sizeof(uint64_t) * MAX(n->registers->len, 1);
     for (unsigned i = 0; i < n->memories->len; i++)
         state->size += ram_bytes(NET_MEMORY(n, i));
-    state->registers = g_malloc0(state->size);
+    state->registers = g_malloc0(state->size + NET_STATE_SLACK);
     state->memories = g_new0(void *, n->memories->len + 1);
 
     for (unsigned i = 0; i < n->registers->len; i++)

@@ -4,6 +4,8 @@
 
 #include "netlist/netlist.h"
 
+enum { NET_STATE_SLACK = 256 }; // bytes after the block that a vector load may read
+
 typedef struct {
     uint64_t *registers; // in the netlist's order; also the start of the block
     void **memories;     // for each, words of word_bytes(width) in the block; NULL for a ROM

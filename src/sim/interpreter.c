@@ -56,9 +56,3 @@ sim *sim_new_interpreter(const netlist *design, pin_block *pins)
         .values = g_new0(uint64_t, design->nodes->len)};
     return &self->base;
 }
-
-sim *sim_new_engine(const netlist *design, pin_block *pins, bool background, GError **error)
-{
-    (void)background, (void)error;
-    return sim_new_interpreter(design, pins);
-}

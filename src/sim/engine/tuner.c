@@ -1,0 +1,231 @@
+#include "sim/engine/tuner.h"
+
+#include "base/files.h"
+
+#include <float.h>
+#include <string.h>
+
+// The sampled stretch is 2 Mi clocks: more than a frame at 100 MHz. A design with very many
+// registers gets fewer samples of it.
+enum { SAMPLED_CLOCKS = 1 << 21, MOST_SAMPLES = 8192, SAMPLE_WORDS = 2 << 20 };
+enum { INTERPRETED_NODES = 8 << 20 }; // what a short run may take before compiling pays
+
+// In instructions, at some five thousand million a second.
+static const double FIRST_PATIENCE = 3e8, FIRST_REVIEW = 1e10;
+
+static unsigned sample_count(const tuner *t)
+{
+    return CLAMP(SAMPLE_WORDS / (t->n->registers->len + t->n->ports->len + 1), 64, MOST_SAMPLES);
+}
+
+static void schedule_sample(tuner *t)
+{
+    int mean = (int)(SAMPLED_CLOCKS / sample_count(t));
+    bool wanted = t->fresh || t->in_trouble;
+    t->until_sample =
+        wanted ? (uint32_t)g_rand_int_range(t->rand, mean / 2, mean * 3 / 2) : UINT32_MAX;
+}
+
+static void begin_sampling(tuner *t, bool for_trouble)
+{
+    t->fresh = samples_new(t->n);
+    t->plans_for_trouble = for_trouble;
+    schedule_sample(t);
+}
+
+// A design's entry in the cache is the facts, the size of the step's library, and both libraries.
+typedef struct {
+    span_facts facts;
+    uint64_t step_bytes;
+} entry_head;
+
+static void remember(const tuner *t)
+{
+    g_autoptr(GByteArray) entry = g_byte_array_new();
+    entry_head head = {t->facts, g_bytes_get_size(t->step->image)};
+    g_byte_array_append(entry, (const guint8 *)&head, sizeof head);
+    const compiled *parts[] = {t->step, t->span};
+    for (int i = 0; i < 2 && parts[i]; i++)
+        g_byte_array_append(entry, g_bytes_get_data(parts[i]->image, NULL),
+                            (guint)g_bytes_get_size(parts[i]->image));
+    g_autoptr(GBytes) bytes = g_bytes_new_static(entry->data, entry->len);
+    cache_store(t->key, bytes);
+}
+
+static void recall(tuner *t)
+{
+    g_autoptr(GBytes) entry = cache_load(t->key);
+    if (!entry)
+        return;
+    entry_head head;
+    memcpy(&head, g_bytes_get_data(entry, NULL), sizeof head);
+    size_t span_start = sizeof head + head.step_bytes;
+    g_autoptr(GBytes) step = g_bytes_new_from_bytes(entry, sizeof head, head.step_bytes);
+    g_autoptr(GBytes) span =
+        g_bytes_new_from_bytes(entry, span_start, g_bytes_get_size(entry) - span_start);
+    t->facts = head.facts;
+    t->step = compile_load(step, NULL);
+    t->span = t->step && g_bytes_get_size(span) ? compile_load(span, NULL) : NULL;
+    if (t->step && !t->facts.clocks)
+        begin_sampling(t, true);
+}
+
+// The step's source says all of the design but what its ROMs hold.
+static cache_key *design_key(const netlist *n, const pin_block *pins, GError **error)
+{
+    g_autofree char *source = generate_step(n, pins, error);
+    cache_key *key = source ? compile_key("engine", source, error) : NULL;
+    if (!key)
+        return NULL;
+    g_autofree char *lanes = files_shared("templates/engine/lanes.h");
+    cache_key_add_file(key, lanes);
+    for (unsigned i = 0; i < n->memories->len; i++) {
+        const net_memory *memory = NET_MEMORY(n, i);
+        cache_key_add(key, &memory->depth, sizeof memory->depth);
+        cache_key_add(key, memory->initial, memory->initial ? memory->depth * sizeof(uint64_t) : 0);
+    }
+    for (unsigned i = 0; i < n->registers->len; i++)
+        cache_key_add(key, &net_at(n, NET_REG(n, i)->node)->width, sizeof(unsigned));
+    return key;
+}
+
+bool tuner_init(tuner *t, const netlist *n, sim *owner, bool background, GError **error)
+{
+    *t = (tuner){n,
+                 owner,
+                 background,
+                 .until_sample = UINT32_MAX,
+                 .key = design_key(n, owner->pins, error),
+                 .rand = g_rand_new_with_seed(1),
+                 .trouble = samples_new(n),
+                 .patience = FIRST_PATIENCE,
+                 .review_age = FIRST_REVIEW};
+    if (t->key)
+        recall(t);
+    return t->key != NULL;
+}
+
+void tuner_clear(tuner *t)
+{
+    g_clear_pointer(&t->step, compiled_free);
+    g_clear_pointer(&t->span, compiled_free);
+    g_clear_pointer(&t->key, cache_key_free);
+    g_clear_pointer(&t->running, job_free);
+    g_clear_pointer(&t->fresh, samples_free);
+    g_rand_free(t->rand);
+    samples_free(t->trouble);
+}
+
+static void adopt_span(tuner *t, job_result result)
+{
+    bool is_same = result.code && t->span && g_bytes_equal(result.code->image, t->span->image);
+    t->patience *= is_same ? 8 : 1.5;
+    t->debt = t->age = 0;
+    if (!result.code && !t->plans_for_trouble)
+        return;
+    g_clear_pointer(&t->span, compiled_free);
+    t->span = result.code;
+    t->facts = result.facts;
+    if (!t->span)
+        t->facts.cost = plan_step_cost(t->n);
+}
+
+static void collect(tuner *t)
+{
+    job_result result;
+    if (!t->running || !job_take_result(t->running, &result))
+        return;
+    g_clear_pointer(&t->running, job_free);
+    if (result.error) {
+        // What the engine has already is slower, but just as exact.
+        g_printerr("porch cannot compile the design, and runs it slowly: %s\n",
+                   result.error->message);
+        g_error_free(result.error);
+        t->is_settled = true;
+        return;
+    }
+    t->owner->counts.compiles += result.code && !result.code->from_cache;
+    if (t->step) {
+        adopt_span(t, result);
+    } else {
+        t->step = result.code;
+        begin_sampling(t, true);
+    }
+    if (!t->is_settled)
+        remember(t);
+}
+
+static void start(tuner *t, job *j)
+{
+    t->running = j;
+    job_start(j, t->background);
+    collect(t);
+}
+
+static void plan_from_samples(tuner *t)
+{
+    samples *taken = g_steal_pointer(&t->fresh);
+    g_array_append_vals(taken->rows, t->trouble->rows->data, t->trouble->rows->len);
+    double cost_limit = t->plans_for_trouble ? plan_step_cost(t->n) : 0.7 * t->facts.cost;
+    start(t, job_for_span(t->n, t->owner->pins, taken, t->owner->state, cost_limit));
+}
+
+void tuner_sample(tuner *t, uint32_t clock)
+{
+    if (t->fresh) {
+        samples_put(t->fresh, UINT_MAX, t->owner->state, t->owner->pins, clock);
+        if (t->fresh->rows->len >= sample_count(t))
+            plan_from_samples(t);
+    } else if (t->in_trouble) {
+        // Once there are enough, new ones replace old ones at random, so earlier troubles fade
+        // slowly.
+        unsigned room = sample_count(t) / 4;
+        unsigned row = t->trouble->rows->len < room ? UINT_MAX : g_rand_int(t->rand) % (32 * room);
+        if (row == UINT_MAX || row < room)
+            samples_put(t->trouble, row, t->owner->state, t->owner->pins, clock);
+    }
+    schedule_sample(t);
+}
+
+// Planning again pays once exits have wasted about as much as it costs.
+static void judge_stretch(tuner *t)
+{
+    double expected = (double)t->stretch_clocks * t->facts.cost;
+    double lost = (double)t->stretch_steps * plan_step_cost(t->n);
+    t->stretch_clocks = t->stretch_steps = 0;
+    t->debt = MAX(0, t->debt + lost - 1.5 * expected);
+    t->age += expected;
+    t->in_trouble = lost > 3 * expected && t->debt > t->patience / 4;
+    if (t->fresh || t->running)
+        return;
+    schedule_sample(t);
+    if (t->debt > t->patience) {
+        begin_sampling(t, true);
+    } else if (t->age > t->review_age) {
+        t->review_age *= 4;
+        begin_sampling(t, false);
+    }
+}
+
+void tuner_account(tuner *t, uint32_t clocks, uint64_t exit_steps)
+{
+    if (t->is_settled)
+        return;
+    collect(t);
+    t->stretch_clocks += clocks;
+    t->stretch_steps += exit_steps;
+    if (t->step && t->stretch_clocks >= PIN_BLOCK_CLOCKS)
+        judge_stretch(t);
+    bool is_long = t->background || t->stretch_clocks * t->n->nodes->len > INTERPRETED_NODES;
+    if (!t->step && !t->running && !t->is_settled && is_long)
+        start(t, job_for_step(t->n, t->owner->pins));
+}
+
+void tuner_settle(tuner *t, samples *taken)
+{
+    t->is_settled = t->plans_for_trouble = true;
+    if (!t->step)
+        start(t, job_for_step(t->n, t->owner->pins));
+    g_clear_pointer(&t->fresh, samples_free);
+    start(t, job_for_span(t->n, t->owner->pins, taken, t->owner->state, DBL_MAX));
+}
