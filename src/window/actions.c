@@ -120,7 +120,7 @@ bool actions_key(app *a, SDL_Keysym key, bool down, bool repeat)
     for (action i = 0; i < DO_COUNT && down; i++) {
         if (ACTIONS[i].key != key.sym || (ACTIONS[i].with_ctrl && !(key.mod & KMOD_CTRL)))
             continue;
-        if (!repeat || ACTIONS[i].repeats)
+        if (!repeat || (ACTIONS[i].repeats && !a->transport.stepping))
             act(a, i);
         return true;
     }

@@ -23,6 +23,9 @@ typedef struct {
     int64_t rewound_us;    // when the last step back was taken
     uint64_t batch_clocks; // run between two looks at the real clock
 
+    bool stepping, step_ends_with_frame; // a slow design takes many turns over one step
+    uint64_t step_end_clock;
+
     int64_t since_us, busy_us;
     uint64_t since_clock, since_frame;
     sim_counts since_counts;

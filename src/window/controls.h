@@ -13,15 +13,15 @@ void controls_free(controls *c);
 const GArray *controls_keymap(const controls *c);
 
 void controls_key(controls *c, SDL_Keysym key, bool down);
-void controls_pad(controls *c, unsigned pad, SDL_GameControllerButton button, bool down);
+void controls_pad(controls *c, unsigned pad, SDL_GameControllerButton code, bool down);
 
 // The pointer holds a button on the drawn board, until controls_pointer_up, or flips a switch.
 void controls_pointer_down(controls *c, unsigned control, unsigned bit);
 void controls_pointer_up(controls *c);
 
-// The host's mouse, for a PS/2 mouse. `button` is SDL's number.
+// The host's mouse, for a PS/2 mouse. `code` is SDL's number.
 void controls_mouse_move(controls *c, int right, int down, int wheel_down);
-void controls_mouse_button(controls *c, unsigned button, bool down);
+void controls_mouse_button(controls *c, unsigned code, bool down);
 
 // What to draw: the player's wish, where the lab has yet to follow it.
 uint64_t controls_value(const controls *c, unsigned control);

@@ -206,8 +206,8 @@ static void draw_spot(canvas *c, const lab *l, controls *hands, const spot *s, S
 static unsigned draw_row(canvas *c, const lab *l, controls *hands, const spot *spots, unsigned most,
                          SDL_Rect box)
 {
-    unsigned count = 0;
-    int used = 0;
+    unsigned count = 1;
+    int used = spots[0].width;
     for (; count < most && spots[count].row == spots[0].row; count++)
         used += spots[count].width;
     int gap = CLAMP((box.w - used) / (int)count, LEAST_GAP, MOST_GAP);

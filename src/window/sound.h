@@ -1,6 +1,4 @@
-// Playing the board's sound on the host, whose audio clock is not the one that paces the design.
-// A short queue lies between them, and the playing rate leans very slightly towards keeping it
-// level. When it runs dry the sound fades out and in again instead of clicking.
+// Playing the board's sound on the host's audio device.
 #pragma once
 
 #include <stddef.h>

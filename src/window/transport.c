@@ -66,6 +66,7 @@ static void measure(transport *t, const lab *l)
 
 void transport_restart(app *a)
 {
+    a->transport.stepping = false;
     a->transport.due_us = g_get_monotonic_time();
     start_measuring(&a->transport, a->lab);
     a->screen.is_current = false;
@@ -202,40 +203,60 @@ void transport_rewind(app *a, bool held)
         transport_restart(a);
 }
 
+// One batch of the step that is under way.
+static void step_on(app *a)
+{
+    transport *t = &a->transport;
+    uint64_t frames = lab_frames(a->lab);
+    t->stepping = run_batch(a, t->step_end_clock - lab_clock(a->lab)) &&
+                  lab_clock(a->lab) < t->step_end_clock &&
+                  !(t->step_ends_with_frame && lab_frames(a->lab) != frames);
+    app_redraw(a);
+}
+
+// With no video, a frame stands for a sixtieth of a second and a line for a millisecond.
+static uint64_t step_clocks(const lab *l, step_unit unit)
+{
+    if (unit == STEP_CLOCK)
+        return 1;
+    uint64_t measured = unit == STEP_FRAME ? lab_frame_clocks(l) : lab_line_clocks(l);
+    return measured ? measured
+                    : (uint64_t)ceil(lab_clock_hz(l) / (unit == STEP_FRAME ? SCREEN_HZ : 1000));
+}
+
 void transport_step(app *a, step_unit unit, bool backwards)
 {
+    transport *t = &a->transport;
+    while (t->stepping)
+        step_on(a);
     transport_pause(a, true);
-    uint64_t frame_clocks = lab_frame_clocks(a->lab), line_clocks = lab_line_clocks(a->lab);
-    bool by_frames = unit == STEP_FRAME && frame_clocks;
-    // With no video, a frame stands for a sixtieth of a second and a line for a millisecond.
-    double stand_in = ceil(lab_clock_hz(a->lab) / (unit == STEP_FRAME ? SCREEN_HZ : 1000));
-    uint64_t clocks = unit == STEP_CLOCK                 ? 1
-                      : by_frames                        ? 2 * frame_clocks
-                      : unit == STEP_LINE && line_clocks ? line_clocks
-                                                         : (uint64_t)stand_in;
+    uint64_t now = lab_clock(a->lab), clocks = step_clocks(a->lab, unit);
+    bool by_frames = unit == STEP_FRAME && lab_has_video(a->lab);
     if (backwards) {
         go_back(a, by_frames, clocks);
-        return;
-    }
-    uint64_t end = lab_clock(a->lab) + clocks, frames = lab_frames(a->lab);
-    if (lab_clock(a->lab) + (by_frames ? frame_clocks : clocks) <= history_last_clock(a->lab)) {
-        if (by_frames) // along what was played, which running would forget
+    } else if (now + clocks <= history_last_clock(a->lab)) {
+        // Along what was played, which running would forget.
+        uint64_t frames = lab_frames(a->lab);
+        history_seek(a->lab, now + clocks);
+        if (by_frames && lab_frames(a->lab) > frames)
             history_seek_frame(a->lab, frames + 1);
-        else
-            history_seek(a->lab, end);
         went_to_another_time(a);
-        return;
+    } else {
+        t->stepping = true;
+        t->step_ends_with_frame = by_frames;
+        t->step_end_clock = now + (by_frames ? 2 * clocks : clocks); // the frame may never end
     }
-    while (lab_clock(a->lab) < end && !(by_frames && lab_frames(a->lab) != frames))
-        if (!run_batch(a, end - lab_clock(a->lab)))
-            return;
 }
 
 void transport_advance(app *a)
 {
     transport *t = &a->transport;
-    int64_t early_us = t->paused && !t->rewinding ? NAP_US : t->due_us - g_get_monotonic_time();
-    if (early_us > 0) {
+    int64_t now_us = g_get_monotonic_time();
+    int64_t early_us = t->paused && !t->rewinding ? NAP_US : t->due_us - now_us;
+    if (t->stepping) {
+        while (t->stepping && g_get_monotonic_time() - now_us < TURN_US)
+            step_on(a);
+    } else if (early_us > 0) {
         g_usleep((gulong)MIN(early_us, NAP_US));
     } else if (t->rewinding) {
         rewind_on(a);
