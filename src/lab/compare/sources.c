@@ -2,10 +2,31 @@
 
 #include "base/files.h"
 #include "import/c/c.h"
+#include "import/verilog/verilog.h"
 
-reference_hdl *sources_hdl(const project *p G_GNUC_UNUSED, const netlist *design,
-                           export_language language, GError **error)
+static reference_hdl *verilog_sources(const project *p, GError **error)
 {
+    verilog_reference *own = verilog_reference_new(p, error);
+    if (!own)
+        return NULL;
+    reference_hdl hdl = {.title = "the project's sources",
+                         .language = EXPORT_VERILOG,
+                         .folder = own->folder,
+                         .files = own->files,
+                         .defines = own->defines,
+                         .generics = own->generics,
+                         .top = own->top,
+                         .clock = own->clock,
+                         .owner = own,
+                         .free_owner = (GDestroyNotify)verilog_reference_free};
+    return g_memdup2(&hdl, sizeof hdl);
+}
+
+reference_hdl *sources_hdl(const project *p, const netlist *design, export_language language,
+                           GError **error)
+{
+    if (p->language == PROJECT_VERILOG)
+        return verilog_sources(p, error);
     return reference_hdl_export(design, language, false, error);
 }
 
