@@ -119,7 +119,7 @@ static void send_next(ps2_mouse *m)
     } else if (streaming && w->time_us >= m->report_at_us && has_news(m)) {
         uint8_t bytes[4];
         ps2_wire_send(w, bytes, make_report(m, m->scaled, bytes));
-        m->report_at_us = w->time_us + G_USEC_PER_SEC / m->rate;
+        m->report_at_us = w->time_us + (unsigned)G_USEC_PER_SEC / m->rate;
     }
 }
 
