@@ -83,7 +83,7 @@ static double distance(const video_mode *mode, const video_timing *t, double clo
                  penalty(deviation(by_line, plain_ratio(pixel_clocks))) +
                  MIN(4 * deviation(t->hsync_clocks, mode->h.sync * pixel_clocks), 0.7) +
                  0.02 * (t->hsync_positive != mode->h.positive) +
-                 0.02 * (t->vsync_positive != mode->v.positive);
+                 0.02 * (t->lines > 0 && t->vsync_positive != mode->v.positive);
     if (clock_hz > 0)
         sum += MIN(10 * deviation(clock_hz / pixel_clocks, mode->pixel_hz), 0.7);
     return sum;

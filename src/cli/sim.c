@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { USUAL_FRAMES = 60, TRIGGERED_CLOCKS = 10000, SAMPLES_AT_A_GO = 4096 };
+enum { TRIGGERED_CLOCKS = 10000, SAMPLES_AT_A_GO = 4096 };
 
 typedef struct {
     char *frames, *script, *png, *video, *wav, *vcd;
@@ -145,7 +145,7 @@ static bool simulate(const project *p, const sim_options *o, GError **error)
     g_auto(outputs) out = {0};
     batch_plan plan = {.frames = o->script                  ? 0
                                  : window.frames.is_limited ? window.frames.last
-                                                            : USUAL_FRAMES,
+                                                            : BATCH_USUAL_FRAMES,
                        .show_progress = isatty(STDERR_FILENO),
                        .after_slice = feed_outputs,
                        .data = &out};

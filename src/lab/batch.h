@@ -3,6 +3,8 @@
 
 #include "lab/player.h"
 
+enum { BATCH_USUAL_FRAMES = 60 };
+
 typedef struct {
     uint64_t frames; // the length of the run; 0 for as long as the script
     bool show_progress;

@@ -51,6 +51,7 @@ struct lab {
     bool gave_up_on_frame;
     lab_sound sound;
 
+    struct tearing *tearing;
     struct history *history;
     struct recorder *recorder;
     bool replaying; // the past, which nobody observes, hears or records again
@@ -67,6 +68,9 @@ struct lab {
 extern const device_kind device_monitor, device_leds, device_seg7, device_speaker;
 
 // lab.c
+
+// Runs the design with reset held. The devices do not see it.
+bool lab_reset(lab *l, GError **error);
 
 // Sets the inputs for the next clocks, and returns how many of those may run as one block.
 uint32_t lab_drive(lab *l, uint64_t clocks);
@@ -126,7 +130,13 @@ extern const device_step signal_steps[1];
 
 extern const device_step sound_steps[2];
 
-// history.c and record.c. Each does nothing if the lab keeps none.
+// tearing.c, history.c and record.c. Each does nothing if the lab has no use for it.
+
+void tearing_start(lab *l);
+void tearing_free(struct tearing *t);
+uint64_t tearing_quiet_clocks(const lab *l);
+void tearing_note_block(lab *l);
+void tearing_findings(const lab *l, GArray *findings);
 
 void history_start(lab *l);
 void history_free(struct history *h);

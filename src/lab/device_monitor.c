@@ -225,5 +225,6 @@ GArray *lab_findings(const lab *l)
         if (LAB_DEVICE(l, i)->kind->findings)
             LAB_DEVICE(l, i)->kind->findings(LAB_DEVICE(l, i)->device, findings);
     }
+    tearing_findings(l, findings);
     return findings;
 }

@@ -103,7 +103,7 @@ static void hold_reset(lab *l, bool held)
 }
 
 // A design with no reset starts from power-on, so that its clocks count from there.
-static bool reset(lab *l, GError **error)
+bool lab_reset(lab *l, GError **error)
 {
     if (!device_pins(l, BIND_RESET, 0, NULL))
         return true;
@@ -133,7 +133,7 @@ static bool infer_clock(lab *l, GError **error)
     g_array_append_val(l->devices, screen);
     l->monitor->clock_hz = 0;
     l->replaying = true;
-    reset(l, NULL);
+    lab_reset(l, NULL);
     while (l->monitor->state.pictures == 0)
         lab_run(l, UINT64_MAX, NULL);
     const monitor_state *seen = &l->monitor->state;
@@ -162,13 +162,10 @@ lab *lab_new(const project *p, const netlist *design, const lab_options *options
     ear_init(&l->sound.ear, LAB_SOUND_HZ);
     if (!wire_up(l, error) || !infer_clock(l, error) || !attach_devices(l, error))
         return NULL;
-    if (l->options.power_on) {
-        l->options.power_on(l->wired, sim_state(l->sim), l->options.power_on_data);
-        sim_state_changed(l->sim);
-    }
-    if (!reset(l, error))
+    if (!lab_reset(l, error))
         return NULL;
     history_start(l);
+    tearing_start(l);
     return g_steal_pointer(&l);
 }
 
@@ -188,6 +185,7 @@ void lab_free(lab *l)
     g_array_unref(l->devices);
     g_array_unref(l->controls);
     g_clear_pointer(&l->history, history_free);
+    g_clear_pointer(&l->tearing, tearing_free);
     g_clear_pointer(&l->sim, sim_free);
     g_clear_pointer(&l->state_before, net_state_free);
     g_clear_pointer(&l->pins, pin_block_free);
@@ -257,7 +255,7 @@ uint32_t lab_drive(lab *l, uint64_t clocks)
 
 static bool run_block(lab *l, uint64_t most, GError **error)
 {
-    uint32_t clocks = lab_drive(l, most);
+    uint32_t clocks = lab_drive(l, MIN(most, tearing_quiet_clocks(l)));
     lab_tracer *tracer = l->tracer;
     if (tracer && tracer->wants_state)
         memcpy(l->state_before->registers, sim_state(l->sim)->registers, l->state_before->size);
@@ -271,6 +269,7 @@ static bool run_block(lab *l, uint64_t most, GError **error)
     }
     l->clock += clocks;
     history_note_block(l);
+    tearing_note_block(l);
     return good;
 }
 
@@ -320,4 +319,9 @@ bool lab_run_frames(lab *l, uint64_t frames, GError **error)
             return false;
     }
     return true;
+}
+
+bool lab_gave_up(const lab *l)
+{
+    return l->gave_up_on_frame;
 }

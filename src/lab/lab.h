@@ -33,10 +33,6 @@ typedef struct {
     bool (*observe)(const pin_channel *taps, uint32_t clocks, void *data, GError **error);
     void *observe_data;
 
-    // Called once before reset, to change what the design powers up with.
-    void (*power_on)(const netlist *design, net_state *state, void *data);
-    void *power_on_data;
-
     const char *trigger;   // "NAME OP VALUE", for a waveform that starts when it first holds
     uint32_t block_clocks; // the most in one block; 0 for PIN_BLOCK_CLOCKS. It changes no result
 } lab_options;
@@ -71,6 +67,7 @@ bool lab_run_clocks(lab *l, uint64_t clocks, GError **error);
 
 // Runs to the end of that many frames. Fails with `no-sync` if one never comes.
 bool lab_run_frames(lab *l, uint64_t frames, GError **error);
+bool lab_gave_up(const lab *l); // a wait for a frame has failed so
 
 // Inputs. A change holds from the next clock, and goes into the history and the recording.
 
@@ -126,7 +123,7 @@ bool lab_beam(const lab *l, lab_view view, int *x, int *y);
 bool lab_pixel_clock(const lab *l, lab_view view, int x, int y, uint64_t *clock);
 
 // What has been wrong so far, as an array of `finding` that the caller frees. Cheap enough for
-// every frame. lab/check.h finds more.
+// every frame. lab/power_up.h has the one finding that is not.
 GArray *lab_findings(const lab *l);
 
 // A line and a frame as text, measured beside expected; NULL unless locked. The caller frees it.
