@@ -150,6 +150,18 @@ static void add_other_ports(planner *p, hdl_clock main_port)
     }
 }
 
+// A model that has two names for its input joins them with an OR, and one is left open.
+static hdl_bit pll_input(const hdl_lowering *l, const hdl_cell *pll)
+{
+    hdl_bit bit = pll->in[HDL_IN_CLOCK].bits[0];
+    const hdl_cell *gate =
+        hdl_driver(l, bit) == HDL_NO_CELL ? NULL : HDL_CELL(l->c, hdl_driver(l, bit));
+    for (unsigned k = 0; gate && gate->op == NET_OR && gate->out.width == 1 && k < 2; k++)
+        if (gate->in[k].bits[0] == HDL_Z)
+            return gate->in[1 - k].bits[0];
+    return bit;
+}
+
 // A PLL may feed another, so each pass adds those whose input is known by now.
 static void add_plls(planner *p)
 {
@@ -162,8 +174,8 @@ static void add_plls(planner *p)
                 continue;
             hdl_clock clock = {.source = {.port = -1, .own = {cell->multiply, cell->divide}},
                                .bit = cell->out.bits[0]};
-            p->rate[clock.bit] = product(p->rate[cell->in[HDL_IN_CLOCK].bits[0]],
-                                         product(clock.source.own, (hdl_ratio){1, 1}));
+            p->rate[clock.bit] =
+                product(p->rate[pll_input(l, cell)], product(clock.source.own, (hdl_ratio){1, 1}));
             HDL_FAULT(l, i) = p->rate[clock.bit].divide ? HDL_SOUND : HDL_BAD_CLOCK;
             if (p->rate[clock.bit].divide)
                 g_array_append_val(l->clocks, clock);

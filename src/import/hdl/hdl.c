@@ -27,7 +27,8 @@ static bool build(const project *p, hdl_circuit *c, const hdl_instance *instance
     }
     if (outcome == HDL_UNKNOWN)
         error_at(error, instance->pos,
-                 "unknown module %s: no source defines it, and it is not a vendor part that porch "
+                 "unknown module %s: no source defines it (an empty module does not count), and it "
+                 "is not a vendor part that porch "
                  "has a model of. Add its source, or the .xci, .xco or _bb.v that describes it",
                  instance->module);
     return outcome == HDL_BUILT;

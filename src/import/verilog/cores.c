@@ -1,18 +1,311 @@
 #include "import/verilog/cores.h"
 
+#include "import/verilog/core_settings.h"
+#include "import/verilog/tokens.h"
+#include "project/text.h"
+
+#include <math.h>
 #include <string.h>
+
+enum { MAX_CLOCKS = 7 };
+
+// A module that is being written. Its ports are in the order of the vendor's own.
+typedef struct {
+    GHashTable *settings;
+    GString *ports, *parameters, *connections, *body;
+    const char *unsupported; // the first setting that has no model
+} core;
+
+#define TEXT(k, ...) core_text((k)->settings, __VA_ARGS__)
+#define NUMBER(k, ...) core_number(TEXT(k, __VA_ARGS__))
+#define COUNT(k, ...) ((unsigned)fabs(NUMBER(k, __VA_ARGS__)))
+#define IS(k, value, ...) text_same(TEXT(k, __VA_ARGS__), value)
+#define IS_ON(k, ...) IS(k, "true", __VA_ARGS__)
+
+static void add_item(GString *list, const char *format, ...) G_GNUC_PRINTF(2, 3);
+static void add_item(GString *list, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_append(list, list->len ? ", " : "");
+    g_string_append_vprintf(list, format, arguments);
+    va_end(arguments);
+}
+
+// A port that the core has if `present`, wired to the model's port of the same name.
+static void add_port(core *k, bool present, const char *direction, unsigned width, const char *name,
+                     const char *suffix)
+{
+    if (!present)
+        return;
+    add_item(k->ports, "%s [%u:0] %s%s", direction, MAX(width, 1) - 1, name, suffix);
+    add_item(k->connections, ".%s%s(%s%s)", name, suffix, name, suffix);
+}
+
+static void set(core *k, const char *name, const char *suffix, unsigned value)
+{
+    add_item(k->parameters, ".%s%s(%u)", name, suffix, value);
+}
+
+static void set_digits(core *k, const char *name, const char *suffix, unsigned width, char base,
+                       const char *digits)
+{
+    if (text_matches("^[0-9a-f]+$", digits))
+        add_item(k->parameters, ".%s%s(%u'%c%s)", name, suffix, MAX(width, 1), base, digits);
+}
+
+static void set_file(core *k, const char *path)
+{
+    g_autofree char *slashed = g_strdelimit(g_strdup(path), "\\", '/');
+    g_autofree char *quoted = verilog_quote(slashed);
+    if (text_matches("\\.coe$", path))
+        add_item(k->parameters, ".FILE(%s)", quoted);
+}
+
+static void refuse(core *k, bool condition, const char *what)
+{
+    if (condition && !k->unsupported)
+        k->unsupported = what;
+}
+
+static unsigned address_bits(uint64_t depth)
+{
+    return depth > 1 ? g_bit_storage(depth - 1) : 1;
+}
+
+static void add_block_port(core *k, const char *port, bool writes, bool reads)
+{
+    const char *suffix = *port == 'a' ? "_A" : "_B";
+    unsigned width =
+        MAX(COUNT(k, writes || *port == 'a' ? "write_width_%s" : "read_width_%s", port), 1);
+    uint64_t depth = (uint64_t)COUNT(k, "write_depth_a") * COUNT(k, "write_width_a") / width;
+    unsigned lanes =
+        IS_ON(k, "use_byte_write_enable") && writes ? width / MAX(COUNT(k, "byte_size"), 1) : 1;
+    bool has_regce = IS_ON(k, "use_regce%s_pin", port);
+    refuse(k, writes && reads && COUNT(k, "read_width_%s", port) != width,
+           "a port that reads and writes different widths");
+
+    add_port(k, true, "input", 1, "clk", port);
+    add_port(k, reads && IS_ON(k, "use_rst%s_pin", port), "input", 1, "rst", port);
+    add_port(k, text_matches("^use_en", TEXT(k, "enable_%s", port)), "input", 1, "en", port);
+    add_port(k, reads && has_regce, "input", 1, "regce", port);
+    add_port(k, writes, "input", lanes, "we", port);
+    add_port(k, true, "input", address_bits(depth), "addr", port);
+    add_port(k, writes, "input", width, "din", port);
+    add_port(k, reads, "output", width, "dout", port);
+
+    bool in_core = IS_ON(k, "register_port%s_output_of_memory_core", port);
+    unsigned stages = (unsigned)IS_ON(k, "register_port%s_output_of_memory_primitives", port) +
+                      (in_core ? 1 + COUNT(k, "pipeline_stages") : 0);
+    const char *mode = TEXT(k, "operating_mode_%s", port);
+    set(k, "WIDTH", suffix, width);
+    set(k, "ADDRESS", suffix, address_bits(depth));
+    set(k, "LANES", suffix, MAX(lanes, 1));
+    set(k, "MODE", suffix,
+        text_same(mode, "READ_FIRST")  ? 1
+        : text_same(mode, "NO_CHANGE") ? 2
+                                       : 0);
+    set(k, "STAGES", suffix, stages);
+    set(k, "HAS_REGCE", suffix + 1, has_regce);
+    set(k, "RESET_FIRST", suffix, IS(k, "SR", "reset_priority_%s", port));
+    set_digits(k, "RESET", suffix, width, 'h', TEXT(k, "output_reset_value_%s", port));
+}
+
+static void make_block_memory(core *k)
+{
+    const char *type = TEXT(k, "memory_type");
+    bool is_ram = text_matches("RAM$", type), is_simple = text_matches("^Simple", type);
+    refuse(k, text_matches("AXI", TEXT(k, "interface_type")), "an AXI interface");
+    refuse(k, IS_ON(k, "enable_32bit_address"), "32-bit addresses");
+    refuse(k, IS_ON(k, "ecc") || IS_ON(k, "softecc"), "error correction");
+    refuse(k, IS(k, "ASYNC", "reset_type"), "an asynchronous reset");
+    refuse(k, COUNT(k, "read_latency_a") > 1 || COUNT(k, "read_latency_b") > 1, "a read latency");
+    refuse(k, !COUNT(k, "write_depth_a") || !COUNT(k, "write_width_a"), "no width or depth");
+    set(k, "DEPTH", "", COUNT(k, "write_depth_a"));
+    if (IS_ON(k, "load_init_file"))
+        set_file(k, TEXT(k, "coe_file"));
+    if (IS_ON(k, "fill_remaining_memory_locations"))
+        set_digits(k, "FILL", "", COUNT(k, "write_width_a"), 'h',
+                   TEXT(k, "remaining_memory_locations"));
+    add_block_port(k, "a", is_ram, !is_simple);
+    if (text_matches("Dual", type))
+        add_block_port(k, "b", is_ram && !is_simple, true);
+    else
+        set(k, "WIDTH_B", "", COUNT(k, "write_width_a"));
+    add_port(k, IS_ON(k, "en_safety_ckt"), "output", 1, "rsta_busy", "");
+    add_port(k, IS_ON(k, "en_safety_ckt"), "output", 1, "rstb_busy", "");
+    g_string_printf(k->body, "porch_block_memory #(%s) part (%s);", k->parameters->str,
+                    k->connections->str);
+}
+
+static void make_distributed_memory(core *k)
+{
+    const char *type = TEXT(k, "memory_type");
+    bool is_ram = !text_same(type, "rom"), is_dual = text_matches("dual", type);
+    bool is_simple = text_matches("^simple", type);
+    const char *dual = is_simple ? "simple_dual" : "dual", *qdpo = is_simple ? "qsdpo" : "qdpo";
+    bool direct = !IS(k, "registered", "output_options"),
+         held = !IS(k, "non_registered", "output_options");
+    bool inputs_held = IS(k, "registered", "input_options");
+    bool dpra_held = is_dual && IS(k, "registered", "%s_port_address", dual);
+    bool own_clock = is_dual && (held || dpra_held) && !IS_ON(k, "common_output_clk");
+    unsigned width = COUNT(k, "data_width"), address = address_bits(COUNT(k, "depth"));
+    refuse(k, text_matches("srl", type), "a shift register");
+    refuse(k, !width || !COUNT(k, "depth"), "no width or depth");
+
+    add_port(k, true, "input", address, "a", "");
+    add_port(k, is_ram, "input", width, "d", "");
+    add_port(k, is_dual, "input", address, "dpra", "");
+    add_port(k, is_ram || held || inputs_held, "input", 1, "clk", "");
+    add_port(k, is_ram, "input", 1, "we", "");
+    add_port(k, IS_ON(k, "input_clock_enable"), "input", 1, "i_ce", "");
+    add_port(k, IS_ON(k, "single_port_output_clock_enable"), "input", 1, "qspo_ce", "");
+    add_port(k, IS_ON(k, "%s_port_output_clock_enable", dual), "input", 1, "qdpo_ce", "");
+    add_port(k, own_clock, "input", 1, "qdpo_clk", "");
+    add_port(k, IS_ON(k, "reset_qspo"), "input", 1, "qspo_rst", "");
+    add_port(k, IS_ON(k, "reset_%s", qdpo), "input", 1, "qdpo_rst", "");
+    add_port(k, IS_ON(k, "sync_reset_qspo"), "input", 1, "qspo_srst", "");
+    add_port(k, IS_ON(k, "sync_reset_%s", qdpo), "input", 1, "qdpo_srst", "");
+    add_port(k, direct && !is_simple, "output", width, "spo", "");
+    add_port(k, direct && is_dual, "output", width, "dpo", "");
+    add_port(k, held && !is_simple, "output", width, "qspo", "");
+    add_port(k, held && is_dual, "output", width, "qdpo", "");
+
+    unsigned radix = COUNT(k, "default_data_radix");
+    set(k, "WIDTH", "", width);
+    set(k, "DEPTH", "", COUNT(k, "depth"));
+    set(k, "ADDRESS", "", address);
+    set(k, "INPUT_STAGES", "", inputs_held);
+    set(k, "DPRA_STAGES", "", dpra_held);
+    set(k, "OUTPUT_STAGES", "", 1 + COUNT(k, "pipeline_stages"));
+    set(k, "QUALIFY_WE", "", IS_ON(k, "qualify_we_with_i_ce"));
+    set(k, "OWN_CLOCK", "", own_clock);
+    set(k, "COMMON_ENABLE", "", IS_ON(k, "common_output_ce"));
+    set(k, "RESET_FIRST", "", text_matches("^sync", TEXT(k, "ce_overrides")));
+    set_digits(k, "FILL", "", width, "hdb"[(radix == 10) + 2 * (radix == 2)],
+               TEXT(k, "default_data"));
+    set_file(k, TEXT(k, "coefficient_file"));
+    g_string_printf(k->body, "porch_distributed_memory #(%s) part (%s);", k->parameters->str,
+                    k->connections->str);
+}
+
+// The file has factors for every primitive and does not always say which was chosen. Those that
+// come nearest to the frequency asked for are the ones; if none comes near, that frequency is.
+static void choose_factors(core *k, unsigned output, double *multiply, double *divide)
+{
+    *multiply = NUMBER(k, "clkout%u_requested_out_freq", output + 1);
+    *divide = NUMBER(k, "prim_in_freq");
+    const double factors[][2] = {
+        {NUMBER(k, "mmcm_clkfbout_mult_f"),
+         NUMBER(k, "mmcm_divclk_divide") *
+             NUMBER(k, output ? "mmcm_clkout%u_divide" : "mmcm_clkout%u_divide_f", output)},
+        {NUMBER(k, "pll_clkfbout_mult"),
+         NUMBER(k, "pll_divclk_divide") * NUMBER(k, "pll_clkout%u_divide", output)},
+        {NUMBER(k, "dcm_clkfx_multiply"),
+         NUMBER(k, "dcm_clkfx_divide") * (1 + IS_ON(k, "dcm_clkin_divide_by_2"))},
+        {NUMBER(k, "dcm_clkgen_clkfx_multiply"), NUMBER(k, "dcm_clkgen_clkfx_divide")},
+    };
+    double wanted = *multiply / *divide, nearest = 0.02;
+    for (size_t i = 0; i < G_N_ELEMENTS(factors); i++) {
+        double error = fabs(factors[i][0] / factors[i][1] / wanted - 1);
+        if (error < nearest || (i == 0 && IS_ON(k, "override_mmcm"))) {
+            nearest = IS_ON(k, "override_mmcm") ? 0 : error;
+            *multiply = factors[i][0];
+            *divide = factors[i][1];
+        }
+    }
+}
+
+// Declares a port that the user may have renamed, and returns its name. The caller frees it.
+static char *named_port(core *k, const char *direction, const char *name, const char *suffix)
+{
+    g_autofree char *whole = g_strconcat(name, suffix, NULL);
+    char *escaped = verilog_escape(whole);
+    refuse(k, !*name, "a port with no name");
+    add_item(k->ports, "%s %s", direction, escaped);
+    return escaped;
+}
+
+static void add_clock_input(core *k)
+{
+    const char *name = TEXT(k, "primary_port");
+    bool is_pair = text_matches("^Differential", TEXT(k, "prim_source"));
+    bool capitals = g_ascii_isupper(*name);
+    g_autofree char *clock = named_port(k, "input", name, !is_pair ? "" : capitals ? "_P" : "_p");
+    if (is_pair)
+        g_free(named_port(k, "input", name, capitals ? "_N" : "_n"));
+    g_string_append_printf(k->body, "assign porch_in = %s;\n", clock);
+}
+
+static void make_clock_wizard(core *k, bool input_first)
+{
+    refuse(k, IS_ON(k, "use_dyn_reconfig") || IS_ON(k, "use_dyn_phase_shift"),
+           "settings that change while it runs");
+    refuse(k, IS_ON(k, "use_inclk_switchover"), "a second input clock");
+    refuse(k, NUMBER(k, "prim_in_freq") <= 0, "no input frequency");
+    g_string_append(k->body, "wire porch_in, porch_reset;\n");
+    if (input_first)
+        add_clock_input(k);
+    for (unsigned i = 0; i < MAX_CLOCKS && (i == 0 || IS_ON(k, "clkout%u_used", i + 1)); i++) {
+        double multiply, divide;
+        choose_factors(k, i, &multiply, &divide);
+        g_autofree char *name = named_port(k, "output", TEXT(k, "clk_out%u_port", i + 1), "");
+        g_string_append_printf(k->body, "porch_pll_output #(%ld, %ld, %ld) out%u (porch_in, %s);\n",
+                               lround(multiply * 1e5), lround(divide * 1e5),
+                               lround(NUMBER(k, "clkout%u_requested_phase", i + 1)), i, name);
+    }
+    g_autofree char *reset =
+        IS_ON(k, "use_reset") ? named_port(k, "input", TEXT(k, "reset_port"), "") : NULL;
+    g_string_append_printf(k->body, "assign porch_reset = %s%s;\n",
+                           reset && IS(k, "ACTIVE_LOW", "reset_type") ? "!" : "",
+                           reset ? reset : "0");
+    if (IS_ON(k, "use_power_down"))
+        g_free(named_port(k, "input", TEXT(k, "power_down_port"), ""));
+    if (IS_ON(k, "use_locked")) {
+        g_autofree char *locked = named_port(k, "output", TEXT(k, "locked_port"), "");
+        g_string_append_printf(k->body, "porch_pll_lock lock (porch_reset, %s);\n", locked);
+    }
+    if (!input_first)
+        add_clock_input(k);
+}
 
 char *verilog_core_name(const char *path)
 {
-    char *name = g_path_get_basename(path);
-    name[strcspn(name, ".")] = '\0';
-    if (g_str_has_suffix(name, "_bb"))
-        name[strlen(name) - strlen("_bb")] = '\0';
-    return name;
+    g_autofree char *base = g_path_get_basename(path);
+    g_auto(GStrv) match = text_match("^(.*?)(_bb\\.v|\\.\\w*)?$", base);
+    return g_strdup(match ? match[1] : base);
 }
 
 char *verilog_core_module(const char *path, GError **error)
 {
-    error_at(error, (source_pos){g_intern_string(path), 0, 0}, "porch has no model of this core");
-    return NULL;
+    if (text_matches("\\.v$", path))
+        return verilog_quartus_module(path, error);
+    g_autoptr(GHashTable) settings = core_settings_read(path, error);
+    if (!settings)
+        return NULL;
+    g_autoptr(GString) ports = g_string_new(NULL);
+    g_autoptr(GString) parameters = g_string_new(NULL);
+    g_autoptr(GString) connections = g_string_new(NULL);
+    g_autoptr(GString) body = g_string_new(NULL);
+    core k = {settings, ports, parameters, connections, body, NULL};
+    source_pos pos = {g_intern_string(path), 0, 0};
+    const char *generator = TEXT(&k, "core");
+    if (text_same(generator, "blk_mem_gen")) {
+        make_block_memory(&k);
+    } else if (text_same(generator, "dist_mem_gen")) {
+        make_distributed_memory(&k);
+    } else if (text_same(generator, "clk_wiz")) {
+        make_clock_wizard(&k, text_matches("\\.xco$", path));
+    } else {
+        error_at(error, pos, "porch has no model of the core %s. Write this part in HDL",
+                 generator);
+        return NULL;
+    }
+    if (k.unsupported) {
+        error_at(error, pos, "porch has no model of %s with %s", generator, k.unsupported);
+        return NULL;
+    }
+    g_autofree char *name = verilog_core_name(path);
+    g_autofree char *module = verilog_escape(name);
+    return g_strdup_printf("module %s (%s);\n%s\nendmodule\n", module, ports->str, body->str);
 }

@@ -9,3 +9,6 @@ char *verilog_core_name(const char *path);
 
 // That module as Verilog. The caller frees it.
 char *verilog_core_module(const char *path, GError **error);
+
+// quartus_core.c: the same, for NAME_bb.v.
+char *verilog_quartus_module(const char *path, GError **error);

@@ -1,4 +1,4 @@
-// Yosys's messages, in terms of the user's files.
+// Yosys's messages, in terms of the user's files. Some name only a symptom, or no place.
 #include "import/verilog/yosys.h"
 #include "project/text.h"
 
@@ -12,11 +12,147 @@ static gboolean restore_name(const GMatchInfo *match, GString *out, void *data)
     return false;
 }
 
+// The entries of the list that opens at `open`. Of a port's declaration, only its name.
+static GPtrArray *list_entries(const verilog_tokens *t, uint32_t open, bool names_only)
+{
+    GPtrArray *entries = g_ptr_array_new_with_free_func(g_free);
+    for (uint32_t i = open + 1, end = open; verilog_is_any(t, end, "( ,"); i = end + 1) {
+        end = verilog_find(t, i, ", )");
+        uint32_t name = i;
+        for (uint32_t k = i; k < verilog_find(t, i, ", ) ="); k = verilog_skip(t, k))
+            name = verilog_at(t, k)->kind == VERILOG_NAME ? k : name;
+        g_ptr_array_add(entries, g_strstrip(names_only ? verilog_join(t, name, name + 1)
+                                                       : verilog_join(t, i, end)));
+    }
+    return entries;
+}
+
+// An instance, and the token of its module's name.
+typedef struct {
+    const verilog_file *file;
+    const verilog_module *module;
+    uint32_t type, name;
+} instance;
+
+// Connections by position are all shifted after one that is left out.
+static bool explain_omission(instance found, GError **error)
+{
+    const verilog_tokens *t = found.file->tokens, *own = found.module->file->tokens;
+    if (!verilog_is(t, found.name + 1, "(") || verilog_is(t, found.name + 2, "."))
+        return false;
+    g_autoptr(GPtrArray) given = list_entries(t, found.name + 1, false);
+    g_autoptr(GPtrArray) ports =
+        list_entries(own, verilog_port_list(own, found.module->first), true);
+    if (given->len >= ports->len)
+        return false;
+    unsigned at = 0;
+    while (at + 1 < given->len && g_str_equal(given->pdata[at], ports->pdata[at]))
+        at++;
+    error_at(error, (source_pos){found.file->path, verilog_at(t, found.type)->line, 0},
+             "the instance %s has %u connections by position, but the module %s has %u ports, so "
+             "\"%s\" goes to the port %s. Add the missing connection, or connect by name: .%s(...)",
+             verilog_at(t, found.name)->text, given->len, found.module->name, ports->len,
+             (char *)given->pdata[at], (char *)ports->pdata[at], (char *)ports->pdata[at]);
+    return true;
+}
+
+// The instance on the line of `pos`, or else the one called `name`. Its `file` is NULL if none is.
+static instance find_instance(const verilog_workspace *w, source_pos pos, const char *name)
+{
+    for (unsigned f = 0; f < w->files->len; f++) {
+        const verilog_file *file = g_ptr_array_index(w->files, f);
+        const verilog_tokens *t = file->tokens;
+        for (uint32_t i = 0; file->is_needed && file->origin == VERILOG_USER && i < t->list->len;
+             i++) {
+            const verilog_module *module = g_hash_table_lookup(w->modules, verilog_at(t, i)->text);
+            if (!module || verilog_is(t, i - 1, "module"))
+                continue;
+            uint32_t at = verilog_is(t, i + 1, "#") ? verilog_skip(t, i + 2) : i + 1;
+            bool here = file->path == pos.file && verilog_at(t, i)->line <= pos.line &&
+                        verilog_at(t, verilog_find(t, i, ";"))->line >= pos.line;
+            if (pos.line ? here : verilog_is(t, at, name))
+                return (instance){file, module, i, at};
+        }
+    }
+    return (instance){0};
+}
+
+// Where the design first mentions a word, from the module that the message names on.
+static source_pos find_word(const verilog_workspace *w, const char *word,
+                            const verilog_module *module)
+{
+    for (unsigned f = 0; f < w->files->len; f++) {
+        const verilog_file *file = g_ptr_array_index(w->files, f);
+        if (!file->is_needed || file->origin != VERILOG_USER || (module && module->file != file))
+            continue;
+        for (uint32_t i = module ? module->first : 0; i < file->tokens->list->len; i++)
+            if (strstr(verilog_at(file->tokens, i)->text, word) &&
+                (verilog_at(file->tokens, i)->kind == VERILOG_STRING ||
+                 verilog_is(file->tokens, i, word)))
+                return (source_pos){file->path, verilog_at(file->tokens, i)->line, 0};
+    }
+    return (source_pos){0};
+}
+
+// A place for a message that came without one.
+static source_pos guess_pos(const verilog_workspace *w, const char *message)
+{
+    g_auto(GStrv) place = text_match("s[0-9]+_[\\w.]+:[0-9]+", message);
+    if (place && verilog_user_pos(w, place[0]).line)
+        return verilog_user_pos(w, place[0]);
+    g_auto(GStrv) include = text_match("include file `(.*)'", message);
+    g_auto(GStrv) quoted = text_match("(?:`\\\\?|\\\\)(\\w+)(?:\\.\\\\(\\w+))?", message);
+    source_pos pos = {0};
+    if (include)
+        pos = find_word(w, include[1], NULL);
+    else if (quoted && strstr(message, "undefined macro"))
+        pos = find_word(w, text_intern_printf("`%s", quoted[1]), NULL);
+    else if (quoted)
+        pos = find_word(w, *quoted[2] ? quoted[2] : quoted[1],
+                        *quoted[2] ? g_hash_table_lookup(w->modules, quoted[1]) : NULL);
+    return pos.line ? pos : (source_pos){w->top->file->path, 0, 0};
+}
+
+static const char *advice_for(const char *message)
+{
+    static const char *const advice[][2] = {
+        {"Multiple edge sensitive events", "A block has one clock; every other edge in its list "
+                                           "must be a reset that its first `if` tests"},
+        {"non-synthesizable event list", "List either edges or levels, not both"},
+        {"constant init value", "An initial value must be a constant"},
+        {"for-loop is not constant|While loops are only",
+         "A loop in hardware needs constant bounds"},
+        {"\\$u?random", "Hardware has no random numbers: use a shift register with feedback"},
+        {"undefined macro", "Define it, or pass -D NAME=VALUE"},
+        {"include file", "It is nowhere in the project: add it, or pass -I FOLDER"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(advice); i++)
+        if (text_matches(advice[i][0], message))
+            return advice[i][1];
+    return NULL;
+}
+
 void verilog_explain(const verilog_workspace *w, source_pos pos, const char *message,
                      GError **error)
 {
+    g_auto(GStrv) cell = text_match(
+        "(?:in cell [`']\\\\?(?:\\S*\\.)?|Output port \\S*\\.)(\\w+)(?:'|\\.\\w+ \\()", message);
+    instance found = find_instance(w, pos, cell ? cell[1] : "(none)");
+    if (found.file && !g_str_has_prefix(message, "syntax error") && explain_omission(found, error))
+        return;
+    if (!pos.line)
+        pos = found.file ? (source_pos){found.file->path,
+                                        verilog_at(found.file->tokens, found.type)->line, 0}
+                         : guess_pos(w, message);
+
     g_autoptr(GRegex) names = g_regex_new("s[0-9]+_[\\w.]*\\w", 0, 0, NULL);
     g_autofree char *text =
         g_regex_replace_eval(names, message, -1, 0, 0, restore_name, (void *)w, NULL);
-    error_at(error, pos, "%s", text);
+    g_autoptr(GString) plain = g_string_new(text ? text : message);
+    g_string_replace(plain, "`\\", "`", 0);
+    g_string_replace(plain, "TOK_", "", 0);
+    const char *advice = advice_for(message);
+    if (advice && plain->len && strchr(".!", plain->str[plain->len - 1]))
+        g_string_truncate(plain, plain->len - 1);
+    error_at(error, pos, "%s%s%s", plain->str, advice ? ". " : "", advice ? advice : "");
 }

@@ -17,18 +17,10 @@ static void name_instance(const verilog_workspace *w, verilog_tokens *t, uint32_
         verilog_replace(t, ports, " unnamed_%u (", i);
 }
 
-static uint32_t port_list(const verilog_tokens *t, uint32_t module)
-{
-    uint32_t i = module + 2;
-    while (verilog_is(t, i, "import"))
-        i = verilog_find(t, i, ";") + 1;
-    return verilog_is(t, i, "#") ? verilog_skip(t, i + 1) : i;
-}
-
 // (output logic [3:0] red, [3:0] green)   gains   output logic   before the second range.
 static void repeat_directions(verilog_tokens *t, uint32_t module)
 {
-    uint32_t list = port_list(t, module), end = verilog_skip(t, list);
+    uint32_t list = verilog_port_list(t, module), end = verilog_skip(t, list);
     const char *direction = NULL, *kind = "";
     for (uint32_t i = list + 1; verilog_is(t, list, "(") && i < end;) {
         uint32_t next = verilog_find(t, i, ", )") + 1;

@@ -158,6 +158,14 @@ uint32_t verilog_find(const verilog_tokens *t, uint32_t i, const char *words)
     return i;
 }
 
+uint32_t verilog_port_list(const verilog_tokens *t, uint32_t module)
+{
+    uint32_t i = module + 2;
+    while (verilog_is(t, i, "import"))
+        i = verilog_find(t, i, ";") + 1;
+    return verilog_is(t, i, "#") ? verilog_skip(t, i + 1) : i;
+}
+
 void verilog_replace(verilog_tokens *t, uint32_t i, const char *format, ...)
 {
     va_list arguments;
@@ -193,8 +201,18 @@ char *verilog_join(const verilog_tokens *t, uint32_t first, uint32_t end)
 
 char *verilog_string_content(const verilog_tokens *t, uint32_t i)
 {
+    GString *out = g_string_new(NULL);
     const char *text = verilog_at(t, i)->text;
-    return strlen(text) >= 2 ? g_strndup(text + 1, strlen(text) - 2) : g_strdup("");
+    for (size_t at = 1; at + 1 < strlen(text); at++) {
+        // Only what verilog_quote writes for a byte past ASCII is an escape.
+        bool escaped = text[at] == '\\' && strspn(text + at + 1, "01234567") >= 3 &&
+                       strchr("23", text[at + 1]);
+        int byte = escaped ? (text[at + 1] & 7) << 6 | (text[at + 2] & 7) << 3 | (text[at + 3] & 7)
+                           : text[at];
+        g_string_append_c(out, (char)byte);
+        at += escaped ? 3 : 0;
+    }
+    return g_string_free(out, false);
 }
 
 void verilog_tokens_append(const verilog_tokens *t, GString *out)

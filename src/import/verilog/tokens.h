@@ -45,6 +45,9 @@ uint32_t verilog_skip(const verilog_tokens *t, uint32_t i);
 // The first of `words` from `i` on that is not inside further brackets, or the end.
 uint32_t verilog_find(const verilog_tokens *t, uint32_t i, const char *words);
 
+// Where the port list would open, of the module whose keyword is at `module`.
+uint32_t verilog_port_list(const verilog_tokens *t, uint32_t module);
+
 // The new text must be on one line. The token keeps its kind.
 void verilog_replace(verilog_tokens *t, uint32_t i, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
@@ -54,7 +57,7 @@ void verilog_erase(verilog_tokens *t, uint32_t first, uint32_t end);
 // The tokens from `first` up to `end` on one line. The caller frees it.
 char *verilog_join(const verilog_tokens *t, uint32_t first, uint32_t end);
 
-// What a string token holds, with every backslash kept, as paths want. The caller frees it.
+// What a string token holds, with backslashes kept, as paths want. The caller frees it.
 char *verilog_string_content(const verilog_tokens *t, uint32_t i);
 
 void verilog_tokens_append(const verilog_tokens *t, GString *out);

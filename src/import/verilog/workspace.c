@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "import/verilog/cores.h"
+#include "project/text.h"
 
 #include <string.h>
 
@@ -45,14 +46,20 @@ verilog_file *verilog_workspace_file(const verilog_workspace *w, const char *nam
                : NULL;
 }
 
-// A stub declares its ports and nothing else.
+// A stub declares outputs and does nothing. It stands for something else, and is no definition.
 static bool is_stub(const verilog_module *module)
 {
     const verilog_tokens *t = module->file->tokens;
     uint32_t i = verilog_find(t, module->first, ";") + 1;
     while (verilog_is_any(t, i, "input output inout parameter"))
         i = verilog_find(t, i, ";") + 1;
-    return verilog_is(t, i, "endmodule");
+    bool has_output = false;
+    for (uint32_t k = module->first; k < i && verilog_is(t, i, "endmodule"); k++) {
+        if (verilog_is(t, k, "output") && verilog_is(t, verilog_find(t, k, "= ; )"), "="))
+            return false;
+        has_output |= verilog_is(t, k, "output");
+    }
+    return has_output;
 }
 
 static void index_modules(verilog_workspace *w, verilog_file *file)
@@ -68,8 +75,7 @@ static void index_modules(verilog_workspace *w, verilog_file *file)
             i++;
         module->end = i + (verilog_is(t, i + 1, ":") ? 3 : 1);
         g_ptr_array_add(w->all, module);
-        const verilog_module *other = g_hash_table_lookup(w->modules, module->name);
-        if (!other || (is_stub(other) && !is_stub(module)))
+        if (!g_hash_table_contains(w->modules, module->name) && !is_stub(module))
             g_hash_table_insert(w->modules, (char *)module->name, module);
     }
 }
@@ -126,10 +132,12 @@ static bool add_includes(verilog_workspace *w, verilog_file *file, GError **erro
 }
 
 // A core that porch cannot make is an error only if the design uses it.
-static void add_cores(verilog_workspace *w)
+static void add_cores(verilog_workspace *w, bool of_vivado)
 {
     for (unsigned i = 0; i < w->project->cores->len; i++) {
         const char *path = g_ptr_array_index(w->project->cores, i);
+        if (text_matches("\\.xci$", path) != of_vivado)
+            continue;
         GError *error = NULL;
         g_autofree char *text = verilog_core_module(path, &error);
         g_ptr_array_add(w->read, (char *)g_intern_string(path));
@@ -140,31 +148,50 @@ static void add_cores(verilog_workspace *w)
     }
 }
 
+// (* also = "B C" *) module A ...   is also the modules B and C.
+static void add_aliases(verilog_workspace *w, const verilog_module *model)
+{
+    const char *attribute = verilog_at(model->file->tokens, model->first)->attribute;
+    g_auto(GStrv) match = attribute ? text_match("also = \"(.*)\"", attribute) : NULL;
+    if (!match)
+        return;
+    g_autofree char *text = verilog_join(model->file->tokens, model->first, model->end);
+    g_autoptr(GRegex) own = g_regex_new(text_intern_printf("\\b%s\\b", model->name), 0, 0, NULL);
+    g_auto(GStrv) names = g_strsplit(match[1], " ", -1);
+    for (GStrv name = names; *name; name++) {
+        g_autofree char *copy = g_regex_replace_literal(own, text, -1, 0, *name, 0, NULL);
+        add_text(w, model->file->path, copy, VERILOG_MODEL);
+    }
+}
+
 static bool add_models(verilog_workspace *w, GError **error)
 {
     g_autofree char *folder = files_shared("models");
     g_auto(GStrv) names = files_list(folder);
+    unsigned first = w->all->len;
     for (GStrv name = names; *name; name++) {
         g_autofree char *path = g_build_filename(folder, *name, NULL);
         if (g_str_has_suffix(*name, ".v") && !add_file(w, path, VERILOG_MODEL, error))
             return false;
     }
+    for (unsigned i = first, end = w->all->len; i < end; i++)
+        add_aliases(w, g_ptr_array_index(w->all, i));
     return true;
 }
 
 static bool read_project(verilog_workspace *w, GError **error)
 {
-    // Cores come first: what a vendor's tool generated beside them needs its secret libraries.
-    add_cores(w);
+    // What Vivado generates beside an .xci needs its own libraries, so the description comes first.
+    add_cores(w, true);
     for (unsigned i = 0; i < w->project->sources->len; i++) {
         const char *path = g_ptr_array_index(w->project->sources, i);
-        if (!g_regex_match_simple("\\.vhdl?$", path, G_REGEX_CASELESS, 0) &&
-            !add_file(w, path, VERILOG_USER, error))
+        if (!text_matches("\\.vhdl?$", path) && !add_file(w, path, VERILOG_USER, error))
             return false;
     }
     for (unsigned i = 0; i < w->files->len; i++)
         if (!add_includes(w, FILE_AT(w->files, i), error))
             return false;
+    add_cores(w, false);
     return add_models(w, error);
 }
 
