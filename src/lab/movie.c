@@ -58,7 +58,7 @@ static bool start_encoder(movie *m, const lab *l, GError **error)
         "-f rawvideo -pixel_format %s -video_size %ux%u -framerate %.0f/1000 -i - %s",
         G_BYTE_ORDER == G_LITTLE_ENDIAN ? "bgr0" : "0rgb", m->frame.width, m->frame.height,
         CLAMP(1000 * frame_hz / (double)m->stride, 100, 1e6),
-        m->is_gif ? "-c:v qtrle -pix_fmt rgb24 first.nut"
+        m->is_gif ? "-c:v qtrle -pix_fmt rgb24 first.mov"
                   : "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2 -pix_fmt yuv420p -colorspace smpte170m "
                     "-preset veryfast -crf 18 -threads 2 first.mp4");
     g_auto(GStrv) argv = ffmpeg_argv(arguments);
@@ -121,9 +121,9 @@ bool movie_add_sound(movie *m, const int16_t (*samples)[2], size_t count, GError
 static bool second_pass(movie *m, GError **error)
 {
     if (m->is_gif)
-        return run_ffmpeg(m, "-i first.nut -vf palettegen palette.png", error) &&
+        return run_ffmpeg(m, "-i first.mov -vf palettegen palette.png", error) &&
                run_ffmpeg(m,
-                          "-i first.nut -i palette.png -lavfi "
+                          "-i first.mov -i palette.png -lavfi "
                           "paletteuse=dither=none:diff_mode=rectangle draft.gif",
                           error);
     if (!m->sound)
