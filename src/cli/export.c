@@ -1,6 +1,7 @@
 // porch export: a design as one Verilog or VHDL file, or as a project for a board.
 #include "cli/cli.h"
 
+#include "export/board/board_project.h"
 #include "export/export.h"
 #include "export/output.h"
 #include "import/import.h"
@@ -17,6 +18,17 @@ static bool export_alone(const netlist *design, export_language language, const 
         return false;
     g_autofree char *path = g_build_filename(folder, name, NULL);
     printf("wrote %s\n", path);
+    return true;
+}
+
+static bool export_for_board(const project *p, const netlist *design, export_language language,
+                             const char *folder, GError **error)
+{
+    g_autoptr(board_project) bp = board_project_new(p, design, language, error);
+    if (!bp || !board_project_write(bp, folder, error))
+        return false;
+    printf("%s on the %s\n%swrote %u files to %s; its README.md says how to build them\n", bp->name,
+           bp->board->title, bp->summary->str, bp->files->len, folder);
     return true;
 }
 
@@ -42,6 +54,10 @@ static bool run_export(cli_call *call, GError **error)
 
     g_autoptr(project) p = project_open(call->words[0], &call->project_options, error);
     g_autoptr(netlist) design = p ? import_design(p, error) : NULL;
+    if (design && call->project_options.board) {
+        bool keeps_vhdl = !language_name && p->language == PROJECT_VHDL;
+        return export_for_board(p, design, keeps_vhdl ? EXPORT_VHDL : language, folder, error);
+    }
     return design && export_alone(design, language, folder, error);
 }
 

@@ -83,5 +83,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(binding, binding_free)
 // With `taps`, an output follows for each of the design's own ports, in their order, inputs too.
 netlist *binding_wire(const binding *b, const netlist *design, bool taps, GError **error);
 
+// The two halves of that, for logic built in `to`. The first gives what the board drives onto one
+// of the design's inputs, from a node for each signal; NET_NONE leaves a signal at rest. The second
+// gives an output signal, from a node for each of the design's ports.
+net_id binding_drive(const binding *b, const netlist *design, unsigned port, const net_id *signals,
+                     netlist *to);
+net_id binding_read(const binding *b, unsigned signal, const net_id *ports, netlist *to);
+
 // A table of what was bound to what, for people. The caller frees it.
 char *binding_describe(const binding *b, const netlist *design);

@@ -18,7 +18,7 @@ typedef struct {
     const char *title;
     const char *part;
     const char *devices; // how the names of its FPGAs begin, separated by ';'
-    const char *family;  // Quartus's name for it
+    const char *family;  // of the FPGA, as ISE or Quartus calls it
     const char *tools;   // vivado, ise, quartus, icestorm or tinytapeout
     const char *pll;     // how to make a clock; NULL if porch does not export to the board
     const char *flash;   // openFPGALoader's name for the board

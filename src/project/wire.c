@@ -31,8 +31,9 @@ static net_id join(netlist *n, const wire_bit *bits, unsigned count)
     return net_binary(n, NET_XOR, word, net_const(n, count, flips));
 }
 
-// What the board drives onto one of the design's inputs. An unbound two-way pin is pulled up.
-static net_id board_drive(const binding *b, const netlist *design, unsigned port, netlist *to)
+// An unbound two-way pin is pulled up.
+net_id binding_drive(const binding *b, const netlist *design, unsigned port, const net_id *signals,
+                     netlist *to)
 {
     wire_bit bits[NET_MAX_WIDTH];
     bool pulled_up = purpose_port_twin(design, port) >= 0;
@@ -44,13 +45,13 @@ static net_id board_drive(const binding *b, const netlist *design, unsigned port
     }
     for (unsigned s = 0; s < b->signals->len; s++) {
         const binding_signal *signal = &g_array_index(b->signals, binding_signal, s);
-        net_id node = NET_PORT(to, s)->node;
+        net_id node = signals[s];
         for (unsigned i = 0; i < signal->bits->len; i++) {
             binding_bit bit = g_array_index(signal->bits, binding_bit, i);
             if (bit.port == (int)port)
                 bits[bit.bit] = (wire_bit){node, i, bit.inverted};
         }
-        if (signal->role == BIND_BUS_REQUEST && b->select.port == (int)port)
+        if (signal->role == BIND_BUS_REQUEST && node && b->select.port == (int)port)
             bits[b->select.bit] = (wire_bit){net_nonzero(to, node), 0, b->select.inverted};
     }
     return join(to, bits, net_width(design, NET_PORT(design, port)->node));
@@ -83,18 +84,14 @@ static net_id read_bits(netlist *to, const net_id *ports, const binding_bit *fro
     return join(to, bits, count);
 }
 
-static void connect_outputs(const binding *b, const net_id *ports, netlist *to)
+net_id binding_read(const binding *b, unsigned signal, const net_id *ports, netlist *to)
 {
-    for (unsigned s = 0; s < b->signals->len; s++) {
-        const binding_signal *signal = &g_array_index(b->signals, binding_signal, s);
-        if (binding_is_input(signal->role))
-            continue;
-        unsigned width = signal->bits->len;
-        net_id node = read_bits(to, ports, &g_array_index(signal->bits, binding_bit, 0), width);
-        if (signal->role == BIND_COLOUR && b->visible.port >= 0)
-            node = net_mux(to, read_bits(to, ports, &b->visible, 1), node, net_const(to, width, 0));
-        NET_PORT(to, s)->node = node;
-    }
+    const binding_signal *own = &g_array_index(b->signals, binding_signal, signal);
+    unsigned width = own->bits->len;
+    net_id node = read_bits(to, ports, &g_array_index(own->bits, binding_bit, 0), width);
+    if (own->role != BIND_COLOUR || b->visible.port < 0)
+        return node;
+    return net_mux(to, read_bits(to, ports, &b->visible, 1), node, net_const(to, width, 0));
 }
 
 // Names the design's own ports, which hide inner signals of the same name by coming last. Of a
@@ -117,18 +114,19 @@ netlist *binding_wire(const binding *b, const netlist *design, bool taps, GError
     net_rewrite rewrite = net_rewrite_begin(design);
     netlist *to = rewrite.to;
     to->scope = NET_TOP;
+    g_autofree net_id *signals = g_new0(net_id, b->signals->len + 1);
     // The mark keeps these names from hiding the design's own ports, whose polarity may differ.
     for (unsigned s = 0; s < b->signals->len; s++) {
         const binding_signal *signal = &g_array_index(b->signals, binding_signal, s);
         g_autofree char *name = g_strconcat("board:", signal->name, NULL);
         if (binding_is_input(signal->role))
-            net_add_input(to, name, signal->bits->len);
+            signals[s] = net_add_input(to, name, signal->bits->len)->node;
         else
             net_add_output(to, name, net_const(to, signal->bits->len, 0));
     }
     for (unsigned i = 0; i < design->ports->len; i++) {
         if (NET_PORT(design, i)->is_input)
-            rewrite.map[NET_PORT(design, i)->node] = board_drive(b, design, i, to);
+            rewrite.map[NET_PORT(design, i)->node] = binding_drive(b, design, i, signals, to);
     }
     resolve_two_way(&rewrite);
 
@@ -137,7 +135,10 @@ netlist *binding_wire(const binding *b, const netlist *design, bool taps, GError
         ports[i] = net_rewrite_node(&rewrite, NET_PORT(design, i)->node);
     net_rewrite_finish(&rewrite, true);
     to->scope = NET_TOP;
-    connect_outputs(b, ports, to);
+    for (unsigned s = 0; s < b->signals->len; s++) {
+        if (!signals[s])
+            NET_PORT(to, s)->node = binding_read(b, s, ports, to);
+    }
     name_ports(design, ports, to, taps);
     return to;
 }

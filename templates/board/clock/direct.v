@@ -1,0 +1,2 @@
+    assign @OUTPUT@ = board_clk;
+    assign @LOCKED@ = 1'b1;

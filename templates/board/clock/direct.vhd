@@ -1,0 +1,2 @@
+    @OUTPUT@ <= board_clk;
+    @LOCKED@ <= '1';
