@@ -16,7 +16,8 @@ void controls_attach(lab *l)
                                                .kind = role == BIND_RESET    ? LAB_RESET
                                                        : role == BIND_BUTTON ? LAB_BUTTON
                                                                              : LAB_SWITCHES,
-                                               .width = signal->bits->len},
+                                               .width = signal->bits->len,
+                                               .value = signal->initial},
                                      .signal = (int)i};
         g_array_append_val(l->controls, control);
     }

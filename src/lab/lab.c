@@ -47,6 +47,7 @@ static bool wire_up(lab *l, GError **error)
         bool is_tap = i >= l->binding->signals->len;
         pin_block_add(l->pins, is_tap ? PIN_SAMPLED : mode_for(LAB_SIGNAL(l, i)->role),
                       net_width(l->wired, NET_PORT(l->wired, i)->node));
+        l->pins->channels[i].value = is_tap ? 0 : LAB_SIGNAL(l, i)->initial;
     }
     if (l->options.trigger && !add_trigger(l, error))
         return false;
@@ -145,8 +146,10 @@ static bool infer_clock(lab *l, GError **error)
     l->clock = 0;
     memcpy(sim_state(l->sim)->registers, l->state_before->registers, l->state_before->size);
     sim_state_changed(l->sim);
-    for (unsigned i = 0; i < l->pins->channel_count; i++)
-        l->pins->channels[i].value = 0;
+    for (unsigned i = 0; i < l->pins->channel_count; i++) {
+        if (!NET_PORT(l->wired, i)->is_input)
+            l->pins->channels[i].value = 0;
+    }
     return true;
 }
 

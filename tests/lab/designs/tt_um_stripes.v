@@ -1,4 +1,4 @@
-// Scrolling stripes for Tiny Tapeout. The pipeline register needs no reset. The offset does, and
+// Scrolling stripes for Tiny Tapeout. The output registers need no reset. The offset does, and
 // goes without if FORGETFUL is defined.
 module tt_um_stripes (
     input wire [7:0] ui_in, uio_in,
@@ -7,14 +7,16 @@ module tt_um_stripes (
 );
     reg [9:0] x, y;
     reg [5:0] offset = 0;
-    reg [2:0] pins;
+    reg hsync, vsync, lit;
     wire [9:0] shifted = x + offset;
 
     always @(posedge clk) begin
         x <= x == 799 ? 0 : x + 1;
         if (x == 799) y <= y == 524 ? 0 : y + 1;
         if (x == 799 && y == 480) offset <= offset + 1;
-        pins <= {!(x >= 656 && x < 752), !(y == 490 || y == 491), x < 640 && y < 480 && shifted[5]};
+        hsync <= x < 656 || x >= 752;
+        vsync <= y < 490 || y >= 492;
+        lit <= x < 640 && y < 480 && shifted[5];
         if (!rst_n) begin
             x <= 0;
             y <= 0;
@@ -24,7 +26,7 @@ module tt_um_stripes (
         end
     end
 
-    assign uo_out = {pins[2], 3'b0, pins[1], {3{pins[0]}}};
+    assign uo_out = {hsync, 3'b0, vsync, {3{lit}}};
     assign uio_out = 0;
     assign uio_oe = 0;
 endmodule
