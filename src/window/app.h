@@ -106,8 +106,8 @@ bool transport_shows_beam(const transport *t);
 
 // screen.c
 
-void screen_draw(app *a, SDL_Rect box);
-SDL_Point screen_size(app *a); // of the picture, or the likeliest while there is none
+int screen_draw(app *a, SDL_Rect box); // returns the width that it took
+SDL_Point screen_size(app *a);         // of the picture, or the likeliest while there is none
 void screen_clear(screen *s);
 
 // actions.c

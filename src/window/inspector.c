@@ -5,7 +5,14 @@
 
 #include <string.h>
 
-enum { INSET = 12, ROW_HEIGHT = 19, INDENT = 14, FIELD_HEIGHT = 26, MOST_CAUSES = 6 };
+enum {
+    INSET = 12,
+    ROW_HEIGHT = 19,
+    INDENT = 14,
+    FIELD_HEIGHT = 26,
+    MOST_CAUSES = 6,
+    MOST_LINE_CHARACTERS = 140
+};
 
 // A line of the tree. A branch stands for the first `length` bytes of its first signal's path.
 typedef struct {
@@ -70,7 +77,8 @@ static char *source_line(source_pos pos)
     g_autofree char *text = files_read_text(pos.file, NULL);
     g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", (int)pos.line + 1);
     bool exists = pos.line && pos.line <= g_strv_length(lines);
-    return g_strstrip(g_strdup(exists ? lines[pos.line - 1] : ""));
+    const char *line = exists ? g_strstrip(lines[pos.line - 1]) : "";
+    return g_utf8_substring(line, 0, MIN(g_utf8_strlen(line, -1), MOST_LINE_CHARACTERS));
 }
 
 bool inspector_pick_pixel(inspector *in, lab_view view, int x, int y, uint32_t colour)
@@ -81,7 +89,7 @@ bool inspector_pick_pixel(inspector *in, lab_view view, int x, int y, uint32_t c
         in->pixel_values = inspect_at(in->lab, in->pixel.clock);
     if (!in->pixel_values)
         return false;
-    g_autoptr(GArray) causes = g_array_new(FALSE, FALSE, sizeof(inspect_cause));
+    g_autoptr(GArray) causes = inspect_colour(in->lab, in->pixel.clock);
     for (unsigned i = 0; i < MIN(causes->len, MOST_CAUSES); i++) {
         const inspect_cause *cause = &g_array_index(causes, inspect_cause, i);
         g_autofree char *name = g_path_get_basename(cause->pos.file);
@@ -116,10 +124,12 @@ static void draw_moment(const inspector *in, canvas *c, SDL_Rect *room)
     canvas_round(c, box_inset(swatch, 1, 1), 3, pixel->colour);
     canvas_printf(c, box_inset(line, 8, 0), (pen){FONT_BOLD, INK_TEXT, ALIGN_LEFT},
                   "Pixel %d, %d is %06X", pixel->x, pixel->y, pixel->colour);
-    for (unsigned i = 0; i < in->causes->len; i++) {
-        pen p = i % 2 ? (pen){FONT_MONO, INK_TEXT, ALIGN_LEFT}
-                      : (pen){FONT_SMALL, INK_ACCENT, ALIGN_LEFT};
-        canvas_text(c, box_cut_top(room, i % 2 ? ROW_HEIGHT : 13), p, in->causes->pdata[i]);
+    for (unsigned i = 0; i < in->causes->len; i += 2) {
+        canvas_text(c, box_cut_top(room, ROW_HEIGHT - 2), (pen){FONT_SMALL, INK_ACCENT, ALIGN_LEFT},
+                    in->causes->pdata[i]);
+        box_cut_top(room, canvas_paragraph(c, *room, (pen){FONT_MONO, INK_TEXT, ALIGN_LEFT},
+                                           in->causes->pdata[i + 1]) +
+                              2);
     }
     box_cut_top(room, INSET / 2);
 }

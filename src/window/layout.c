@@ -8,19 +8,14 @@
 #include "window/pcb.h"
 
 enum { TOOLBAR_HEIGHT = 36, STATUS_HEIGHT = 24, PANEL_WIDTH = 380, PADDING = 10 };
-enum { LEAST_WIDTH = 720, LEAST_HEIGHT = 420, MOST_BOARD_WIDTH = 1100, TITLE_BAR_HEIGHT = 40 };
+enum { LEAST_WIDTH = 720, LEAST_HEIGHT = 420, TITLE_BAR_HEIGHT = 40 };
 enum { LEAST_PICTURE_HEIGHT = 160 };
-
-static int board_width(int stage_width)
-{
-    return MIN(stage_width, MOST_BOARD_WIDTH);
-}
 
 static SDL_Point window_size(app *a, int scale)
 {
     SDL_Point picture_size = lab_has_video(a->lab) ? screen_size(a) : (SDL_Point){0};
     int width = MAX(picture_size.x * scale, LEAST_WIDTH - 2 * PADDING);
-    int board_height = pcb_height(a->canvas, a->lab, a->session->controls, board_width(width));
+    int board_height = pcb_height(a->canvas, a->lab, a->session->controls, width);
     int height =
         TOOLBAR_HEIGHT + picture_size.y * scale + board_height + STATUS_HEIGHT + 3 * PADDING;
     return (SDL_Point){width + 2 * PADDING + (a->panel ? PANEL_WIDTH : 0),
@@ -61,18 +56,30 @@ void layout_make_room(app *a)
     grow_window(a, window_size(a, 1));
 }
 
+// As narrow as the picture, unless that takes more rows.
+static int snug_width(app *a, int picture_width, int most_width, int height)
+{
+    enum { WIDTH_STEP = 40 };
+    int width = MAX(picture_width, LEAST_WIDTH - 2 * PADDING);
+    while (width < most_width &&
+           pcb_height(a->canvas, a->lab, a->session->controls, width) > height)
+        width += WIDTH_STEP;
+    return MIN(width, most_width);
+}
+
 static void draw_stage(app *a, SDL_Rect stage)
 {
     canvas *c = a->canvas;
     SDL_Rect box = box_inset(stage, PADDING, PADDING);
-    int width = board_width(box.w);
-    int height = pcb_height(c, a->lab, a->session->controls, width);
+    int height = pcb_height(c, a->lab, a->session->controls, box.w);
     SDL_Rect slot = box_centred(box, box.w, MIN(height, box.h));
+    int picture_width = 0;
     if (lab_has_video(a->lab)) {
         slot = box_cut_bottom(&box, MIN(height, box.h - LEAST_PICTURE_HEIGHT));
         box_cut_bottom(&box, PADDING);
-        screen_draw(a, box);
+        picture_width = screen_draw(a, box);
     }
+    int width = snug_width(a, picture_width, box.w, height);
     canvas_scroll(c, slot, height, &a->board_scroll);
     canvas_clip(c, &slot);
     pcb_draw(c, a->lab, a->session->controls,
@@ -93,6 +100,26 @@ static void update_findings(app *a)
     }
 }
 
+// On most monitors, the picture gains a whole step of scale from having the screen to itself.
+static bool shows_picture_alone(const app *a)
+{
+    return SDL_GetWindowFlags(a->window) & SDL_WINDOW_FULLSCREEN && lab_has_video(a->lab) &&
+           !a->transport.paused && !a->panel && !a->showing_help && !a->problem;
+}
+
+static void draw_all(app *a, SDL_Rect box)
+{
+    actions_draw_toolbar(a, box_cut_top(&box, TOOLBAR_HEIGHT));
+    SDL_Rect status = box_cut_bottom(&box, STATUS_HEIGHT);
+    SDL_Rect middle = box;
+    if (a->panel)
+        panel_draw(a, box_cut_right(&box, PANEL_WIDTH));
+    draw_stage(a, box);
+    if (a->showing_help)
+        actions_draw_help(a, middle);
+    status_draw(a, status);
+}
+
 void layout_draw(app *a)
 {
     canvas *c = a->canvas;
@@ -107,15 +134,9 @@ void layout_draw(app *a)
         app_redraw(a);
     }
 
-    SDL_Rect box = canvas_begin(c);
-    actions_draw_toolbar(a, box_cut_top(&box, TOOLBAR_HEIGHT));
-    SDL_Rect status = box_cut_bottom(&box, STATUS_HEIGHT);
-    SDL_Rect middle = box;
-    if (a->panel)
-        panel_draw(a, box_cut_right(&box, PANEL_WIDTH));
-    draw_stage(a, box);
-    if (a->showing_help)
-        actions_draw_help(a, middle);
-    status_draw(a, status);
+    if (shows_picture_alone(a))
+        screen_draw(a, canvas_begin(c));
+    else
+        draw_all(a, canvas_begin(c));
     canvas_present(c);
 }

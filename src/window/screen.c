@@ -107,7 +107,7 @@ static void answer_pointer(app *a, SDL_Rect glass, SDL_Point size)
     app_show_panel(a, PANEL_SIGNALS);
 }
 
-void screen_draw(app *a, SDL_Rect box)
+int screen_draw(app *a, SDL_Rect box)
 {
     canvas *c = a->canvas;
     SDL_Point size = screen_size(a);
@@ -116,7 +116,7 @@ void screen_draw(app *a, SDL_Rect box)
     if (!a->screen.texture) {
         canvas_fill(c, glass, 0);
         canvas_text(c, glass, (pen){FONT_TITLE, INK_DIM, ALIGN_CENTRE}, "No signal");
-        return;
+        return glass.w;
     }
     SDL_SetTextureScaleMode(a->screen.texture,
                             glass.w < size.x ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
@@ -127,4 +127,5 @@ void screen_draw(app *a, SDL_Rect box)
         draw_cross_hair(c, pixel_box(glass, size, picked->x, picked->y));
     if (!a->problem && !a->showing_help)
         answer_pointer(a, glass, size);
+    return glass.w;
 }

@@ -159,6 +159,7 @@ static void went_to_another_time(app *a)
 {
     session_drop_script(a->session);
     controls_time_changed(a->session->controls);
+    capture_frame(a);
     inspector_forget_pixel(a->inspector);
     transport_restart(a);
 }

@@ -1,7 +1,7 @@
 // Playing a design in a window, in real time, with the tools to stop time and look inside it.
 #pragma once
 
-#include "project/project.h"
+#include "lab/lab.h"
 
 typedef struct {
     const char *design; // as the user named it; it is opened afresh for each reload

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <sys/prctl.h>
 
-enum { SCREEN_WIDTH = 1400, SCREEN_HEIGHT = 900, NAP_US = 40000, PATIENCE_US = 90000000 };
+enum { SCREEN_WIDTH = 1400, SCREEN_HEIGHT = 900, NAP_US = 40000, PATIENCE_US = 60000000 };
 
 static void end_with_the_test(void *data G_GNUC_UNUSED)
 {
@@ -48,7 +48,10 @@ int desk_set_up(void **state)
         {"SDL_DISKAUDIOFILE", "sound.raw"},
         {"DBUS_SESSION_BUS_ADDRESS", "disabled:"},
         {"DBUS_SYSTEM_BUS_ADDRESS", "disabled:"},
+        {"LSAN_OPTIONS", "suppressions=leaks"},
     };
+    // SDL loads libdbus and never shuts it down.
+    g_free(support_write(d->folder->folder, "leaks", "leak:libdbus-1.so\n"));
     for (size_t i = 0; i < G_N_ELEMENTS(environment); i++)
         g_subprocess_launcher_setenv(d->launcher, environment[i][0], environment[i][1], TRUE);
     return 0;
