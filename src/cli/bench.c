@@ -31,7 +31,7 @@ static double time_first_frame(const char *design, const project_options *given,
     g_autoptr(scratch) cache = scratch_new(NULL);
     if (!cache)
         return NAN;
-    g_autofree char *porch = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *porch = files_executable();
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, porch, "sim", "--frames", "1",
                             allow_software ? "--allow-software" : NULL, NULL);

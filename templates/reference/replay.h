@@ -1,9 +1,11 @@
 // Replays a trace from standard input on a compiled simulator; sim/reference/trace.h has the
 // format. This is both C and C++.
+#include <signal.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/resource.h>
 
 enum { STIMULUS_WORDS = @STIMULUS_WORDS@, RESPONSE_WORDS = @RESPONSE_WORDS@ };
 enum { UNCHECKED = 1, MIX = 2 };
@@ -15,6 +17,14 @@ typedef struct {
 } record;
 
 static unsigned long long clocks_done;
+
+// A design may print on every clock, and that must not fill the disk.
+static inline void limit_output(void)
+{
+    struct rlimit limit = {1 << 20, 1 << 20};
+    signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &limit);
+}
 
 static inline void print_bits(FILE *file, const uint64_t *words)
 {
@@ -42,6 +52,7 @@ static inline int replay(const char *result_path, void (*set_inputs)(const recor
                          void (*run_clock)(uint64_t *response))
 {
     static record records[1024];
+    limit_output();
     for (size_t count; (count = fread(records, sizeof *records, 1024, stdin)) > 0;) {
         for (const record *r = records; r < records + count; r++) {
             set_inputs(r);

@@ -14,6 +14,7 @@ static unsigned long long cpu_ns()
 
 int main(int argc, char **argv)
 {
+    limit_output();
     std::vector<record> trace;
     for (record r; fread(&r, sizeof r, 1, stdin) == 1;)
         trace.push_back(r);

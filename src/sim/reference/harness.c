@@ -28,10 +28,12 @@ void reference_hdl_free(reference_hdl *hdl)
     g_free(hdl);
 }
 
+// These passes help Verilator. Inferring enables and `opt -full` make it several times slower.
 static bool optimise(const char *folder, GError **error)
 {
     const char *script = "read_verilog design.v; hierarchy -auto-top; proc; flatten; tribuf; "
-                         "opt -full; wreduce; opt_clean -purge; write_verilog -noattr design.v";
+                         "opt -nodffe -nosdff; wreduce; splitnets -driver; opt_clean -purge; "
+                         "write_verilog -noattr design.v";
     return tool_run_checked(&(tool_call){.argv = (const char *[]){"yosys", "-qp", script, NULL},
                                          .folder = folder,
                                          .confined = true},
