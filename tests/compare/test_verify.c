@@ -113,7 +113,7 @@ static void verilog_is_compared_with_its_own_source(void **state G_GNUC_UNUSED)
     g_auto(support_result) r =
         RUN_PORCH("verify", design, "--script", script, "--with", "verilator,icarus");
     assert_int_equal(r.status, 1);
-    assert_contains(r.out, "agrees   Verilator");
+    assert_true(g_regex_match_simple("Verilator .* differs: in clock 405, pin leds", r.err, 0, 0));
     assert_contains(r.err, "Icarus on the project's sources differs: in clock 405, pin leds is 7, "
                            "but 6 in the engine");
 }
