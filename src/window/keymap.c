@@ -192,7 +192,8 @@ static void guess_pmod(mapper *m)
 static void guess_button(mapper *m, unsigned index, const lab_control *c)
 {
     // Numbered buttons lie side by side, and so do their keys.
-    g_autofree char *name = g_ascii_strdown(strpbrk(c->name, "0123456789") ? "" : c->name, -1);
+    const char *word = strchr(c->name, '[') ? c->label : c->name;
+    g_autofree char *name = g_ascii_strdown(strpbrk(word, "0123456789") ? "" : word, -1);
     g_autofree char *letters = g_strconcat(name, "zxcvbnmghjklqtyuiop", NULL);
     for (const char *letter = letters; *letter; letter++)
         if (g_ascii_isalpha(*letter) && offer(m, index, 0, KEYMAP_KEYBOARD, *letter))

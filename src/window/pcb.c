@@ -48,10 +48,12 @@ static void add_spot(plan *p, spot s, int least_width)
 // The board's word for a part and the design's, where they differ.
 static void set_label(spot *s, const char *name, const char *label)
 {
-    if (g_ascii_strcasecmp(name, label) == 0 || strchr(name, '.') || strchr(name, '['))
+    g_autofree char *lower_name = g_ascii_strdown(name, -1);
+    g_autofree char *lower_label = g_ascii_strdown(label, -1);
+    if (strstr(lower_name, lower_label) || strpbrk(name, ".["))
         g_strlcpy(s->label, label, sizeof s->label);
     else
-        g_snprintf(s->label, sizeof s->label, "%s %s", label, name);
+        g_snprintf(s->label, sizeof s->label, "%s: %s", label, name);
 }
 
 static void add_bank(plan *p, spot s, unsigned width)

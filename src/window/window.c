@@ -159,6 +159,15 @@ static bool open_display(const char *design, GError **error)
                      strpbrk(design, " '\"$\\") ? quoted : design);
 }
 
+// A C design's ports bind by their documented names; in an HDL project, porch had to work it out.
+static void print_binding(const lab *l)
+{
+    if (lab_project(l)->language == PROJECT_C)
+        return;
+    g_autofree char *table = binding_describe(lab_binding(l), lab_design(l));
+    g_print("%s", table);
+}
+
 static bool open_app(app *a, GError **error)
 {
     if (!open_display(a->options->design, error))
@@ -167,6 +176,7 @@ static bool open_app(app *a, GError **error)
     if (!first)
         return false;
     app_set_session(a, first);
+    print_binding(a->lab);
     if (lab_has_step(a->lab, "uart"))
         a->panel = PANEL_CONSOLE;
 
