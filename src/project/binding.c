@@ -148,6 +148,7 @@ static void apply_placement(binding *b, const purpose_map *map, const placement 
 {
     if (placed->board && placed->is_certain) {
         b->board = placed->board->name;
+        b->is_asic = placed->board->is_asic;
         b->board_title = placed->board->title;
     }
     if (b->board && placed->by_constraints)

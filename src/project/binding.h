@@ -59,6 +59,7 @@ typedef struct {
     bool clock_assumed; // nothing said what it is, so a monitor may infer it from the timing
     const char *board;  // interned; the board that was recognised, or NULL
     const char *board_title; // interned; its name for people, such as "Digilent Basys3"
+    bool is_asic;            // its flip-flops power up at random
     const char *dac_fault;   // interned; why the board's video DAC would show nothing, or NULL
 
     GPtrArray *constraints; // interned paths: the files that placed the design on that board

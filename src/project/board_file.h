@@ -23,6 +23,7 @@ typedef struct {
     const char *pll;     // how to make a clock; NULL if porch does not export to the board
     const char *flash;   // openFPGALoader's name for the board
     bool has_processor;
+    bool is_asic;
     double clock_hz;
     GArray *pins; // of board_pin
 } board_file;

@@ -92,7 +92,8 @@ static void add(binding *b, const purpose_map *map, binding_signal signal)
             signal.name = purpose_bit_name(map->design, (unsigned)bit.port, bit.bit);
         else
             signal.name = NET_PORT(map->design, bit.port)->name;
-        signal.label = label && signal.bits->len == 1 ? label : signal.name;
+        bool is_control = signal.role <= BIND_SWITCHES || signal.role == BIND_LEDS;
+        signal.label = label && is_control && signal.bits->len == 1 ? label : signal.name;
         g_array_append_val(b->signals, signal);
         return;
     }

@@ -29,14 +29,9 @@ bool board_project_add_template(board_project *bp, const char *name, const char 
     return board_project_add(bp, name, files_template(path, (const char **)all->pdata, error));
 }
 
-static bool is_asic(const board_project *bp)
-{
-    return g_str_equal(bp->board->tools, "tinytapeout");
-}
-
 static bool add_source(board_project *bp, const char *module, export_language language, char *text)
 {
-    const char *name = text_intern_printf("%s%s.%s", is_asic(bp) ? "src/" : "", module,
+    const char *name = text_intern_printf("%s%s.%s", bp->board->is_asic ? "src/" : "", module,
                                           export_extension(language));
     g_ptr_array_add(bp->sources, (void *)name);
     return board_project_add(bp, name, text);
@@ -45,7 +40,7 @@ static bool add_source(board_project *bp, const char *module, export_language la
 static bool add_netlist(board_project *bp, const netlist *n, const char *module,
                         export_language language, GError **error)
 {
-    export_options options = {language, module, .no_initial_values = is_asic(bp)};
+    export_options options = {language, module, .no_initial_values = bp->board->is_asic};
     return add_source(bp, module, language, export_text(n, &options, error));
 }
 
@@ -124,12 +119,12 @@ board_project *board_project_new(const project *p, const netlist *design, export
         return NULL;
     bool translates = p->language != (language == EXPORT_VHDL ? PROJECT_VHDL : PROJECT_VERILOG);
     bool as_it_is = !translates && b->board == bp->board->name && !p->generics->len &&
-                    (b->constraints->len || is_asic(bp)) && text_matches("^\\w+$", p->top);
+                    (b->constraints->len || bp->board->is_asic) && text_matches("^\\w+$", p->top);
     g_autoptr(rtl_names) names = rtl_names_new(language);
     bp->name = rtl_names_take(names, "%s", p->name);
-    bp->top = as_it_is      ? g_intern_string(p->top)
-              : is_asic(bp) ? rtl_names_take(names, "tt_um_%s", bp->name)
-                            : rtl_names_take(names, "%s_%s", bp->name, bp->board->name);
+    bp->top = as_it_is             ? g_intern_string(p->top)
+              : bp->board->is_asic ? rtl_names_take(names, "tt_um_%s", bp->name)
+                                   : rtl_names_take(names, "%s_%s", bp->name, bp->board->name);
     bp->defines = translates ? NULL : p->defines;
 
     g_autoptr(wrapper) w = as_it_is ? NULL : wrapper_new(bp->board, design, b, language, error);

@@ -55,8 +55,7 @@ static void search(const pll_limits *pll, double hz, clock_plan *best)
 
 bool clock_choose(const board_file *board, double hz, clock_plan *plan, GError **error)
 {
-    bool is_asic = g_str_equal(board->tools, "tinytapeout");
-    double board_hz = is_asic ? hz : board->clock_hz;
+    double board_hz = board->is_asic ? hz : board->clock_hz;
     *plan = (clock_plan){"direct", board_hz, board_hz, 1, 1, 1};
     if (fabs(board_hz / hz - 1) <= TOLERANCE)
         return true;

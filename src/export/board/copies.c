@@ -50,7 +50,7 @@ static bool add_copy(board_project *bp, const char *name, const char *path, GErr
 
 static const char *prefix_of(const board_project *bp)
 {
-    return g_str_equal(bp->board->tools, "tinytapeout") ? "src/" : "";
+    return bp->board->is_asic ? "src/" : "";
 }
 
 // An include, a memory file or a core. The sources spell its name, so that stays.

@@ -116,7 +116,7 @@ wrapper *wrapper_new(const board_file *board, const netlist *design, const bindi
                    .design = design,
                    .bound = bound,
                    .language = language,
-                   .is_asic = g_str_equal(board->tools, "tinytapeout"),
+                   .is_asic = board->is_asic,
                    .glue = net_new("io"),
                    .pads = g_array_new(FALSE, FALSE, sizeof(pad)),
                    .links = g_new0(const char *, design->ports->len + 1),
