@@ -218,7 +218,7 @@ static void call(generator *g, bool is_pure)
     for (const variable *v = &(variable){.record = f->result}; v->record != SCALAR;) {
         v = choose(g, g->records[v->record].fields, g->records[v->record].count, SCALAR, false);
         emit(g, 0, ".#s", v->name);
-        subscripts(g, v, 1);
+        subscripts(g, v, is_pure);
     }
 }
 

@@ -64,6 +64,7 @@ typedef struct {
     GHashTable *rom_files; // the name of a PORCH_ROM to the AST_STRING of its file
     GPtrArray *roms;       // their AST_VARIABLEs, in order
     GPtrArray *sources;    // the interned path of each file that clang read
+    const char *library;   // interned: how the paths of <porch/...> headers start; may be NULL
 } c_unit;
 
 // Runs clang on a project's source.

@@ -75,6 +75,9 @@ c_value c_invoke(c_machine *m, const c_node *function, const c_value *arguments,
                  const c_type *result, bool owns_scope)
 {
     const c_node *body = function->children[function->count - 1];
+    bool was_in_library = m->in_library;
+    m->in_library = !owns_scope && function->pos.file && m->unit->library &&
+                    g_str_has_prefix(function->pos.file, m->unit->library);
     source_pos outer = c_enter(m, function);
     unsigned objects = m->objects->len, exits = m->exits->len;
     c_frame frame = {function, m->frame, c_object_new(m, "result", result), objects + 1,
@@ -103,6 +106,7 @@ c_value c_invoke(c_machine *m, const c_node *function, const c_value *arguments,
     c_objects_release(m, objects);
     m->calls--;
     m->frame = frame.caller;
+    m->in_library = was_in_library;
     c_leave(m, outer);
     return value;
 }

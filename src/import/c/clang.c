@@ -72,6 +72,7 @@ c_unit *c_unit_load(const project *p, GError **error)
     g_auto(GStrv) argv = command_line(p, header_list);
     tool_call call = {.argv = (const char *const *)argv,
                       .output_path = json_path,
+                      .output_mib = MAX_JSON_MIB,
                       .timeout_s = CLANG_TIMEOUT_S,
                       .memory_mib = CLANG_MEMORY_MIB};
     g_auto(tool_result) result = {0};
@@ -93,7 +94,10 @@ c_unit *c_unit_load(const project *p, GError **error)
     c_unit *unit = json ? c_unit_parse(g_mapped_file_get_contents(json),
                                        g_mapped_file_get_length(json), source, error)
                         : NULL;
-    if (unit)
-        add_sources(unit, source, header_list);
+    if (!unit)
+        return NULL;
+    add_sources(unit, source, header_list);
+    g_autofree char *library = files_shared("include/porch");
+    unit->library = g_intern_string(library);
     return unit;
 }

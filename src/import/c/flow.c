@@ -31,10 +31,20 @@ void c_exit_if(c_machine *m, c_exit_kind kind, net_id guard)
 {
     if (!m->store || c_is_bit(m, guard, false))
         return;
-    c_exit exit = {kind, guard, c_store_keep(m)};
+    c_exit exit = {kind, guard, c_store_keep(m), m->n->pos};
     g_array_append_val(m->exits, exit);
     if (c_is_bit(m, guard, true))
         m->store = NULL;
+}
+
+// The multiplexers get the position of the statement that left.
+static c_page *merge_exit(c_machine *m, const c_exit *exit, c_page *otherwise)
+{
+    source_pos outer = m->n->pos;
+    m->n->pos = exit->pos;
+    c_page *merged = c_store_merge(m, exit->guard, exit->store, otherwise);
+    m->n->pos = outer;
+    return merged;
 }
 
 // Where every path has left, the last exit needs no guard, and those of its kind before it fold in.
@@ -44,7 +54,7 @@ static void fold_last_exits(c_machine *m, unsigned first)
     c_exit last = *EXIT(m, m->exits->len - 1);
     unsigned at = m->exits->len - 1;
     for (; at > first && EXIT(m, at - 1)->kind == last.kind; at--)
-        last.store = c_store_merge(m, EXIT(m, at - 1)->guard, EXIT(m, at - 1)->store, last.store);
+        last.store = merge_exit(m, EXIT(m, at - 1), last.store);
     last.guard = c_bit(m, true);
     *EXIT(m, at) = last;
     g_array_set_size(m->exits, at + 1);
@@ -64,7 +74,7 @@ void c_exits_join(c_machine *m, unsigned first, c_exit_kind kind)
     unsigned others = first;
     for (unsigned i = m->exits->len; i-- > first;) {
         if (EXIT(m, i)->kind == kind)
-            m->store = c_store_merge(m, EXIT(m, i)->guard, EXIT(m, i)->store, m->store);
+            m->store = merge_exit(m, EXIT(m, i), m->store);
         else
             others = MAX(others, i + 1);
     }

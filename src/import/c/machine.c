@@ -82,7 +82,7 @@ void c_spend(c_machine *m, uint64_t steps)
 source_pos c_enter(c_machine *m, const c_node *node)
 {
     source_pos outer = m->n->pos;
-    if (node->pos.file)
+    if (node->pos.file && !m->in_library)
         m->n->pos = node->pos;
     if (++m->depth > MAX_DEPTH)
         c_refuse(m, m->n->pos,

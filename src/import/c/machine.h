@@ -82,6 +82,7 @@ typedef struct {
     c_exit_kind kind;
     net_id guard;
     c_page *store;
+    source_pos pos;
 } c_exit;
 
 typedef struct c_frame c_frame;
@@ -110,6 +111,7 @@ typedef struct {
     GHashTable *variables; // AST_VARIABLE to its c_object
     GPtrArray *pointers;   // of c_place
     const c_frame *frame;
+    bool in_library;  // an inlined function of <porch/...> is running: positions stay its caller's
     bool in_constant; // a global's initialiser is being worked out
 
     GHashTable *roms;      // see memory.c

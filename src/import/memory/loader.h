@@ -17,6 +17,8 @@ typedef struct {
     memory_image *image; // NULL while measuring
     unsigned width;      // the least that holds what was put, or what the file declares
     uint64_t depth;
+    bool is_declared, has_negative;
+    unsigned widest_positive;
     uint64_t limbs_put;
     source_pos pos; // for messages; the readers of text keep its line
     const char *at; // the rest of the text

@@ -53,6 +53,7 @@ static bool check_size(memory_loader *l, unsigned width, uint64_t depth)
 
 bool memory_declare(memory_loader *l, unsigned width, uint64_t depth)
 {
+    l->is_declared = true;
     l->width = width;
     l->depth = depth;
     if (l->shape.depth && depth > l->shape.depth && !l->shape.truncate)
@@ -111,7 +112,11 @@ bool memory_put(memory_loader *l, uint64_t address, const memory_number *value)
         write_limbs(value, shape.width, &l->image->words[address * l->image->limbs]);
         return true;
     }
-    l->width = MAX(l->width, width);
+    // Where some words are negative, the others need a sign bit too.
+    l->has_negative |= value->is_negative;
+    l->widest_positive = MAX(l->widest_positive, value->is_negative ? 0 : width);
+    if (!l->is_declared)
+        l->width = MAX(MAX(l->width, width), l->widest_positive + l->has_negative);
     l->depth = MAX(l->depth, address + 1);
     return check_size(l, l->width, l->depth);
 }
@@ -133,7 +138,8 @@ static bool run(const format *f, memory_loader *l, const char *text)
     if (!f->load(l))
         return false;
     l->pos.line = text ? 1 : 0;
-    return l->limbs_put || l->depth || memory_fail(l, "the file holds no words");
+    return l->limbs_put || (l->is_declared && l->depth) ||
+           memory_fail(l, "the file holds no words");
 }
 
 static bool check_file(memory_loader *l, const format *f)

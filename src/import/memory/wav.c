@@ -1,14 +1,15 @@
 // A word a sample: the channels' mean, with full scale at the word's full scale.
 #include "import/memory/loader.h"
 
-#include <glib/gstdio.h>
 #include <math.h>
 #include <sndfile.h>
+#include <string.h>
 
 enum {
     MAX_SAMPLE_BITS = 32,
     MAX_FRAMES = 8 * MEMORY_MAX_LIMBS,
     BLOCK_FRAMES = 1024,
+    LOG_BYTES = 4096,
     SINC_LOBES = 16,
 };
 
@@ -35,15 +36,16 @@ static unsigned sample_bits(int format)
     }
 }
 
-// libsndfile reads what there is of a cut file. A writer to a pipe leaves a huge size on purpose.
-static bool is_cut_short(const char *path, SNDFILE *file)
+// libsndfile reads what there is of a cut file, and only its log tells: "data : 8 (should be 4)".
+// A program that writes to a pipe leaves a huge size on purpose.
+static bool is_cut_short(SNDFILE *file)
 {
-    SF_CHUNK_INFO chunk = {.id = "data", .id_size = 4};
-    SF_CHUNK_ITERATOR *data = sf_get_chunk_iterator(file, &chunk);
-    GStatBuf status;
-    return data && sf_get_chunk_size(data, &chunk) == SF_ERR_NO_ERROR &&
-           g_stat(path, &status) == 0 && chunk.datalen > status.st_size &&
-           chunk.datalen < INT32_MAX / 2;
+    char log[LOG_BYTES] = "";
+    sf_command(file, SFC_GET_LOG_INFO, log, sizeof log);
+    const char *line = strstr(log, "\ndata : ");
+    char *end = NULL;
+    uint64_t promised = line ? g_ascii_strtoull(line + strlen("\ndata : "), &end, 10) : 0;
+    return line && promised < INT32_MAX / 2 && g_str_has_prefix(end, " (should be");
 }
 
 static void mix_down(SNDFILE *file, int channels, sound *s)
@@ -96,7 +98,7 @@ static bool load(memory_loader *l, SNDFILE *file, const SF_INFO *info)
 {
     unsigned rate_hz =
         l->shape.sample_rate_hz ? l->shape.sample_rate_hz : (unsigned)info->samplerate;
-    if (is_cut_short(l->pos.file, file))
+    if (is_cut_short(file))
         return memory_fail(l, "the file is cut short: it has fewer samples than its header says");
     if (l->shape.width > MAX_SAMPLE_BITS)
         return memory_fail(l, "a sample has at most %d bits; use a narrower word", MAX_SAMPLE_BITS);

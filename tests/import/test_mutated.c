@@ -1,0 +1,154 @@
+// Damaged input gives a result or an error, never a crash. PORCH_ROUNDS multiplies the effort.
+#include "base/scratch.h"
+#include "import/c/top.h"
+#include "import/memory/memory.h"
+#include "import/memory_samples.h"
+#include "support/support.h"
+
+#include <cJSON.h>
+#include <png.h>
+#include <string.h>
+
+enum { FILE_ROUNDS = 400, TREE_ROUNDS = 60 };
+
+static unsigned rounds(unsigned usual)
+{
+    const char *factor = g_getenv("PORCH_ROUNDS");
+    return usual * (factor ? (unsigned)g_ascii_strtoull(factor, NULL, 10) : 1);
+}
+
+static unsigned below(GRand *rand, size_t limit)
+{
+    return (unsigned)g_rand_int_range(rand, 0, (gint32)limit);
+}
+
+static void mutate_bytes(GString *bytes, GRand *rand)
+{
+    static const char telling[] = "09Ff-;:,[].%@/*_=x \n";
+    size_t at = below(rand, bytes->len), length = 1 + below(rand, MIN(bytes->len - at, 8));
+    switch (below(rand, 4)) {
+    case 0:
+        bytes->str[at] = (char)below(rand, 256);
+        break;
+    case 1:
+        g_string_insert_c(bytes, (gssize)at, telling[below(rand, sizeof telling - 1)]);
+        break;
+    case 2:
+        g_string_erase(bytes, (gssize)at, below(rand, 4) ? (gssize)length : -1);
+        break;
+    default:
+        g_string_insert_len(bytes, below(rand, bytes->len), bytes->str + at, (gssize)length);
+    }
+}
+
+static void mutate_file(const char *path, GRand *rand)
+{
+    g_autofree char *original = NULL;
+    size_t size = 0;
+    assert_true(g_file_get_contents(path, &original, &size, NULL));
+    for (unsigned round = 0; round < rounds(FILE_ROUNDS); round++) {
+        g_autoptr(GString) bytes = g_string_new_len(original, (gssize)size);
+        for (unsigned i = 0; i <= round % 3 && bytes->len; i++)
+            mutate_bytes(bytes, rand);
+        assert_int_equal(remove(path), 0);
+        assert_true(g_file_set_contents_full(path, bytes->str, (gssize)bytes->len,
+                                             G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+        memory_shape shape = {below(rand, 2) * below(rand, 80),
+                              below(rand, 2) * below(rand, 20),
+                              below(rand, 2),
+                              below(rand, 2),
+                              below(rand, 2),
+                              below(rand, 2) * 11025};
+        g_autoptr(GError) error = NULL;
+        g_autoptr(memory_image) image = memory_read(path, shape, &error);
+        assert_true(image ? !error : error && g_str_has_prefix(error->message, path));
+        for (uint32_t i = 0; image && image->width < 64 && i < image->depth; i++)
+            assert_int_equal(image->words[i] >> image->width, 0);
+    }
+}
+
+static void damaged_memory_files_are_read_or_refused(void **state G_GNUC_UNUSED)
+{
+    static const char *const files[][2] = {{"a.mif", SAMPLE_MIF}, {"a.coe", SAMPLE_COE},
+                                           {"a.hex", SAMPLE_HEX}, {"b.hex", SAMPLE_RECORDS},
+                                           {"a.png", ""},         {"a.wav", ""}};
+    g_autoptr(GRand) rand = g_rand_new_with_seed(1);
+    g_autoptr(scratch) folder = scratch_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        g_autofree char *path = support_write(folder->folder, files[i][0], files[i][1]);
+        if (g_str_has_suffix(path, ".png"))
+            sample_write_png(path, PNG_COLOR_TYPE_PALETTE, 8, false, (uint8_t[]){0, 1, 2, 3});
+        if (g_str_has_suffix(path, ".wav"))
+            sample_write_wav(path, 8000, 2, (short[]){1, -2, 300, -400, 5000, -6000}, 3);
+        mutate_file(path, rand);
+    }
+}
+
+// Lists the members and elements that matter, and drops what only makes the text long.
+static void collect(cJSON *json, GPtrArray *items, GPtrArray *parents)
+{
+    cJSON_DeleteItemFromObjectCaseSensitive(json, "range");
+    cJSON_DeleteItemFromObjectCaseSensitive(json, "valueCategory");
+    cJSON_DeleteItemFromObjectCaseSensitive(cJSON_GetObjectItem(json, "loc"), "includedFrom");
+    for (cJSON *child = json->child; child; child = child->next) {
+        g_ptr_array_add(items, child);
+        g_ptr_array_add(parents, json);
+        collect(child, items, parents);
+    }
+}
+
+// Puts in one item's place a copy of another of the same name, or nothing.
+static char *mutate_tree(const GPtrArray *items, const GPtrArray *parents, GRand *rand)
+{
+    unsigned at = below(rand, items->len);
+    cJSON *item = items->pdata[at], *other = NULL;
+    do
+        other = items->pdata[below(rand, items->len)];
+    while (g_strcmp0(other->string, item->string) != 0);
+    cJSON original = *item,
+          *copy = below(rand, 5) ? cJSON_Duplicate(other, true) : cJSON_CreateNull();
+    item->type = copy->type;
+    item->child = copy->child;
+    item->valuestring = copy->valuestring;
+    char *text = cJSON_PrintUnformatted(parents->pdata[0]);
+    *item = original;
+    cJSON_Delete(copy);
+    return text;
+}
+
+static void a_damaged_syntax_tree_is_translated_or_refused(void **state G_GNUC_UNUSED)
+{
+    static const char *const tops[] = {"integers", "control",  "structs",
+                                       "arrays",   "pointers", "modules"};
+    g_auto(support_result) dump =
+        RUN("clang", "-fsyntax-only", "-w", "-DFEW_HEADERS", "-ffreestanding", "-Xclang",
+            "-ast-dump=json", "tests/import/designs/constructs.c");
+    assert_int_equal(dump.status, 0);
+    cJSON *tree = cJSON_Parse(dump.out);
+    g_autoptr(GPtrArray) items = g_ptr_array_new();
+    g_autoptr(GPtrArray) parents = g_ptr_array_new();
+    collect(tree, items, parents);
+    g_autoptr(GRand) rand = g_rand_new_with_seed(1);
+    unsigned refused = 0;
+    for (unsigned round = 0; round < rounds(TREE_ROUNDS); round++) {
+        g_autofree char *text = mutate_tree(items, parents, rand);
+        g_autoptr(c_unit) unit = c_unit_parse(text, strlen(text), "d.c", NULL);
+        for (size_t i = 0; i < G_N_ELEMENTS(tops); i++) {
+            g_autoptr(GError) error = NULL;
+            g_autoptr(netlist) n = c_translate(unit, tops[i], "d.c", &error);
+            assert_true(!n != !error);
+            refused += !n;
+        }
+    }
+    cJSON_Delete(tree);
+    assert_in_range(refused, 1, rounds(TREE_ROUNDS) * G_N_ELEMENTS(tops) / 2);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(damaged_memory_files_are_read_or_refused),
+        cmocka_unit_test(a_damaged_syntax_tree_is_translated_or_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
