@@ -86,7 +86,7 @@ static const char *total_cause(double measured, int expected)
         return count < expected ? "a power of two, so the counter is too narrow to get there"
                                 : "a power of two, so the counter overflows instead of restarting";
     if (count == expected + 1)
-        return "the counter should restart after the total less one";
+        return "the counter runs one count too far: from 0, its last count is the total less one";
     if (count == expected - 1)
         return "the counter restarts one count early";
     return "check the sum of the visible part, both porches and the pulse";

@@ -6,6 +6,18 @@
 #include <stdio.h>
 #include <unistd.h>
 
+enum { DARK_FRAMES = 300 }; // a demo may fade in
+
+static bool is_dark(const lab *l)
+{
+    g_autoptr(GArray) findings = lab_findings(l);
+    for (unsigned i = 0; i < findings->len; i++) {
+        if (g_str_equal(g_array_index(findings, finding, i).id, "black-picture"))
+            return true;
+    }
+    return false;
+}
+
 static bool has_error(const GArray *findings)
 {
     for (unsigned i = 0; i < findings->len; i++) {
@@ -54,6 +66,8 @@ static bool run_check(cli_call *call, GError **error)
 
     // A frame that never comes is a finding like any other.
     bool good = batch_run(l, playing, &plan, error);
+    while (good && !frames && !script_path && lab_frames(l) < DARK_FRAMES && is_dark(l))
+        good = lab_run_frames(l, 1, error);
     if (lab_gave_up(l))
         g_clear_error(error);
     g_autoptr(GArray) findings = lab_findings(l);

@@ -1,44 +1,30 @@
 // The monitor on the board, and all that the lab tells of the picture.
 #include "board/monitor_findings.h"
 #include "lab/core.h"
+#include "lab/origin.h"
 
 #include <string.h>
 
 typedef struct {
     monitor monitor; // first, as it begins with the state
     lab *lab;
+    monitor_context context;
     pin_channel *hsync, *vsync, *colour;
     pin_channel unwired;
     void *own_samples; // the colour channel's, which writes into the raster instead
 } screen;
 
-// Where the design makes the value on a pin: past the registers and wires that only pass it on.
-static source_pos origin_of(const lab *l, binding_role role)
+static source_pos origin_of(lab *l, binding_role role)
 {
     const binding_signal *signal = NULL;
-    if (!device_pins((lab *)l, role, 0, &signal))
-        return (source_pos){0};
-    int index = -1;
-    for (unsigned i = 0; i < signal->bits->len && index < 0; i++)
-        index = g_array_index(signal->bits, binding_bit, i).port;
-    if (index < 0)
-        return (source_pos){0};
-
-    const netlist *design = l->design;
-    source_pos pos = NET_PORT(design, index)->pos;
-    const net_node *node = net_at(design, NET_PORT(design, index)->node);
-    for (unsigned steps = 0; steps < 32 && node->op != NET_CONST; steps++) {
-        pos = node->pos.line ? node->pos : pos;
-        bool passes = node->op == NET_NOT || node->op == NET_SLICE || node->op == NET_ZEXT ||
-                      node->op == NET_CONCAT;
-        if (node->op == NET_REGISTER)
-            node = net_at(design, NET_REG(design, node->value)->next);
-        else if (passes)
-            node = net_at(design, node->in[0]);
-        else
-            break;
+    for (unsigned i = 0; device_pins(l, role, 0, &signal) && i < signal->bits->len; i++) {
+        binding_bit bit = g_array_index(signal->bits, binding_bit, i);
+        if (bit.port < 0)
+            continue;
+        const net_port *port = NET_PORT(l->design, bit.port);
+        return origin_of_bit(l->design, port->node, bit.bit, port->pos);
     }
-    return pos;
+    return (source_pos){0};
 }
 
 static bool attach(lab *l, void **device, GError **error)
@@ -56,6 +42,10 @@ static bool attach(lab *l, void **device, GError **error)
     s->colour = colour;
     s->own_samples = colour ? colour->samples : NULL;
     monitor_init(&s->monitor, l->binding->colour_bits, l->clock_hz);
+    s->context = (monitor_context){.hsync = origin_of(l, BIND_HSYNC),
+                                   .vsync = origin_of(l, BIND_VSYNC),
+                                   .colour = origin_of(l, BIND_COLOUR),
+                                   .clock_assumed = l->binding->clock_assumed};
     l->monitor = &s->monitor;
     *device = s;
     return true;
@@ -102,11 +92,7 @@ static void add_findings(const void *device, GArray *findings)
                      has_hsync ? "vsync" : "hsync", has_hsync ? "vga_vs" : "vga_hs");
         return;
     }
-    monitor_context context = {.hsync = origin_of(l, BIND_HSYNC),
-                               .vsync = origin_of(l, BIND_VSYNC),
-                               .colour = origin_of(l, BIND_COLOUR),
-                               .clock_assumed = l->binding->clock_assumed};
-    monitor_findings(&s->monitor, &context, findings);
+    monitor_findings(&s->monitor, &s->context, findings);
     if (l->binding->dac_fault)
         findings_add(findings, "black-picture", FINDING_WARNING, "%s", l->binding->dac_fault);
 }

@@ -1,9 +1,9 @@
 // Which source lines chose a colour: the value on the pins is followed back through the side that
 // each multiplexer took, and through registers into earlier clocks, to where it was made.
-#include "base/files.h"
 #include "lab/core.h"
 #include "lab/history.h"
 #include "lab/inspect.h"
+#include "lab/origin.h"
 
 enum { DEEPEST_CLOCKS = 32, MOST_CAUSES = 8, MOST_STEPS = 4000 };
 
@@ -11,8 +11,6 @@ typedef struct {
     const netlist *netlist;
     GPtrArray *values; // every node's, for each clock from the earliest
     GArray *causes;
-    GHashTable *names; // a node's net_signal
-    char *library;     // the folder of porch's own parts, whose lines would tell a user nothing
     unsigned steps;
 } search;
 
@@ -21,23 +19,15 @@ static uint64_t value_of(const search *s, net_id id, unsigned age)
     return ((const uint64_t *)s->values->pdata[s->values->len - 1 - age])[id];
 }
 
-static bool is_users(const search *s, source_pos pos)
-{
-    return pos.file && pos.line && !g_str_has_prefix(pos.file, s->library);
-}
-
 static void blame(search *s, net_id id, unsigned age)
 {
     source_pos pos = net_at(s->netlist, id)->pos;
-    const net_signal *name = g_hash_table_lookup(s->names, GUINT_TO_POINTER(id));
-    if (!is_users(s, pos) && name)
-        pos = name->pos;
     for (unsigned i = 0; i < s->causes->len; i++) {
         source_pos known = g_array_index(s->causes, inspect_cause, i).pos;
         if (known.file == pos.file && known.line == pos.line)
             return;
     }
-    if (is_users(s, pos) && s->causes->len < MOST_CAUSES)
+    if (origin_is_users(pos) && s->causes->len < MOST_CAUSES)
         g_array_append_vals(s->causes, &(inspect_cause){pos, age}, 1);
 }
 
@@ -128,14 +118,7 @@ GArray *inspect_colour(lab *l, uint64_t clock)
     if (!colour || clock < history_first_clock(l) || clock > history_last_clock(l))
         return causes;
     g_autoptr(GPtrArray) values = values_up_to(l, clock);
-    g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL);
-    g_autofree char *library = files_shared("include/porch");
-    search s = {l->wired, values, causes, names, library, 0};
-    for (unsigned i = l->wired->signals->len; i-- > 0;) {
-        net_signal *signal = NET_SIGNAL(l->wired, i);
-        if (is_users(&s, signal->pos))
-            g_hash_table_insert(names, GUINT_TO_POINTER(signal->node), signal);
-    }
+    search s = {l->wired, values, causes, 0};
     follow(&s, NET_PORT(l->wired, colour - l->pins->channels)->node, UINT64_MAX, 0);
     return causes;
 }

@@ -63,18 +63,31 @@ static GArray *differing_parts(lab *l, const net_state *a, const net_state *b)
     return parts;
 }
 
-// The picture if the first `count` parts are as in `scrambled` and all else as in `clean`.
-static uint64_t try_mixture(lab *l, const net_state *clean, const net_state *scrambled,
-                            const GArray *parts, unsigned count)
+// The picture if the first `count` parts power up as in `scrambled`, and all else as designed.
+static uint64_t try_mixture(lab *l, const net_state *scrambled, const GArray *parts, unsigned count)
 {
-    net_state *mixture = l->state_before;
-    memcpy(mixture->registers, clean->registers, clean->size);
+    g_autoptr(net_state) mixture = net_state_new(l->wired);
     for (unsigned i = 0; i < count; i++) {
         const part *p = &g_array_index(parts, part, i);
         memcpy((char *)mixture->registers + p->offset, (char *)scrambled->registers + p->offset,
                p->size);
     }
+    trial_reset(l, mixture);
     return trial_picture(l, mixture, PICTURES);
+}
+
+// The part that tips the balance when they are scrambled one after another. If they all are and
+// nothing changes, the cause was overwritten during reset, and the first stands for it.
+static const part *find_culprit(lab *l, const net_state *scrambled, const GArray *parts,
+                                uint64_t expected)
+{
+    unsigned harmless = 0, harmful = parts->len + 1;
+    while (harmful - harmless > 1 && parts->len > 1) {
+        unsigned middle = (harmless + harmful) / 2;
+        bool same = try_mixture(l, scrambled, parts, middle) == expected;
+        *(same ? &harmless : &harmful) = middle;
+    }
+    return &g_array_index(parts, part, harmless % parts->len);
 }
 
 static void report(const lab *l, const part *p, GArray *findings)
@@ -105,15 +118,10 @@ void power_up_findings(lab *l, GArray *findings)
         if (parts->len == 0)
             continue;
         expected = expected ? expected : trial_picture(l, clean, PICTURES);
-        if (try_mixture(l, clean, scrambled, parts, parts->len) == expected)
-            continue;
-        unsigned harmless = 0, harmful = parts->len;
-        while (harmful - harmless > 1) {
-            unsigned middle = (harmless + harmful) / 2;
-            bool same = try_mixture(l, clean, scrambled, parts, middle) == expected;
-            *(same ? &harmless : &harmful) = middle;
+        if (trial_picture(l, scrambled, PICTURES) != expected) {
+            scramble(l->wired, scrambled, seed);
+            report(l, find_culprit(l, scrambled, parts, expected), findings);
+            return;
         }
-        report(l, &g_array_index(parts, part, harmless), findings);
-        return;
     }
 }

@@ -1,6 +1,7 @@
 #include "lab/trial.h"
 
 #include "lab/core.h"
+#include "lab/origin.h"
 
 #include <string.h>
 
@@ -161,6 +162,5 @@ char *trial_register_name(const lab *l, uint32_t index)
 source_pos trial_register_pos(const lab *l, uint32_t index)
 {
     const net_register *r = NET_REG(l->wired, index);
-    const net_node *next = net_at(l->wired, r->next);
-    return next->op != NET_CONST && next->pos.line ? next->pos : net_at(l->wired, r->node)->pos;
+    return origin_of_bit(l->wired, r->node, 0, (source_pos){0});
 }
