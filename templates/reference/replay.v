@@ -12,14 +12,18 @@ module porch_replay;
     reg [RESPONSE_BITS - 1:0] expected;
     reg [31:0] clocks, flags;
     reg [63:0] done = 0, undefined = 0;
-    reg differs = 0;
+    reg has_record, differs = 0;
     integer result;
 
     porch_harness harness (.clk(clk), .stimulus(stimulus), .response(response));
 
+    task read_record;
+        has_record = $fscanf(STANDARD_INPUT, "%u%u%u%u", clocks, flags, next_stimulus, expected) == 4;
+    endtask
+
     initial begin
-        while (!differs &&
-               $fscanf(STANDARD_INPUT, "%u%u%u%u", clocks, flags, next_stimulus, expected) == 4) begin
+        read_record;
+        while (has_record && !differs) begin
             stimulus = next_stimulus;
             #1000;
             while (clocks != 0 && !differs) begin
@@ -34,6 +38,8 @@ module porch_replay;
                     clocks = clocks - 1;
                 end
             end
+            if (!differs)
+                read_record;
         end
         result = $fopen("@RESULT@", "w");
         $fwrite(result, "%0d %0d", done, undefined);
