@@ -51,14 +51,12 @@ void ear_hear(ear *e, int sample)
     e->trough = MIN(e->trough + closing, sample);
 
     double range = e->peak - e->trough, upper = e->trough + 0.65 * range;
-    if (range < FAINTEST) {
+    if (range < FAINTEST || sample < e->trough + 0.35 * range) {
         e->is_high = false;
     } else if (!e->is_high && sample > upper && sample > e->previous) {
         double early = MIN((sample - upper) / (sample - e->previous), 1);
         note_rise(e, (double)e->samples + 1 - early);
         e->is_high = true;
-    } else if (sample < e->trough + 0.35 * range) {
-        e->is_high = false;
     }
     e->previous = sample;
     e->samples++;

@@ -61,6 +61,8 @@ bool batch_run(lab *l, player *p, const batch_plan *plan, GError **error)
     }
     if (bar.drawn)
         fputs("\r\033[K", stderr);
+    if (good && !player_done(p))
+        fputs("note: --frames ended the run before the script's end\n", stderr);
     return good;
 }
 

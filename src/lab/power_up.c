@@ -104,8 +104,8 @@ static void report(const lab *l, const part *p, GArray *findings)
 
 void power_up_findings(lab *l, GArray *findings)
 {
-    if (g_strcmp0(l->binding->board, "tinytapeout") != 0 || !l->monitor ||
-        !monitor_is_locked(l->monitor) || !device_pins(l, BIND_COLOUR, 0, NULL))
+    if (!l->binding->is_asic || !l->monitor || !monitor_is_locked(l->monitor) ||
+        !device_pins(l, BIND_COLOUR, 0, NULL))
         return;
     g_autoptr(net_state) clean = net_state_new(l->wired);
     g_autoptr(net_state) scrambled = net_state_new(l->wired);

@@ -34,7 +34,7 @@ static void append_wait(GString *text, const lab *l)
     const mark *from = last_mark(r);
     uint64_t clock = from->clock;
     // A wait for frames gives up if the sync is lost for long, so such a stretch goes in clocks.
-    if (lab_frames(l) > from->frames && r->lost_sync_clock <= from->clock) {
+    if (l->monitor && lab_frames(l) > from->frames && r->lost_sync_clock <= from->clock) {
         g_string_append_printf(text, "wait %" G_GUINT64_FORMAT " frames\n",
                                lab_frames(l) - from->frames);
         clock = l->monitor->state.frame_end_clock;

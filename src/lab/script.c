@@ -126,7 +126,7 @@ bool script_number(const char *word, unsigned width, source_pos pos, uint64_t *v
 {
     bool negative = *word == '-';
     const char *digits = word + (negative || *word == '+');
-    char prefix = digits[0] == '0' ? g_ascii_tolower(digits[1]) : (char)0;
+    int prefix = digits[0] == '0' ? g_ascii_tolower(digits[1]) : 0;
     unsigned base = prefix == 'x' ? 16 : prefix == 'b' ? 2 : 10;
     g_autoptr(GString) plain = g_string_new(digits + (base == 10 ? 0 : 2));
     g_string_replace(plain, "_", "", 0);

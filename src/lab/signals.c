@@ -134,7 +134,7 @@ static bool holds(const lab_condition *c, uint64_t value)
 static bool expect_signal(void *device, const device_call *call, GError **error)
 {
     lab *l = device;
-    lab_condition c;
+    lab_condition c = {0};
     if (!condition_parse(l, call->arguments, call->pos, &c, error))
         return false;
     if (call->rehearsal)

@@ -85,6 +85,8 @@ static bool run_script(const subject *s, const char *path, const char *name, GEr
     g_autofree char *prefix = failure_prefix(s, name);
     player_options options = {.update_frames = s->options->update, .failure_prefix = prefix};
     g_autoptr(script) steps = script_read(path, error);
+    if (steps && steps->steps->len == 0)
+        return error_set(error, PORCH_ERROR_DESIGN, "%s: the script has no steps", path);
     g_autoptr(lab) l =
         steps ? lab_new(s->project, s->design,
                         &(lab_options){.allow_software = s->options->allow_software}, error)

@@ -42,7 +42,7 @@ typedef struct {
 // One clock. True if it ends the block.
 static bool generate(const source *s, beam *b, pin_block *pins, uint32_t at, uint16_t *colour)
 {
-    double scale = s->pixel_clocks ? s->pixel_clocks : 1;
+    double scale = s->pixel_clocks > 0 ? s->pixel_clocks : 1;
     int line_clocks = (int)lround(video_axis_total(s->h) * scale);
     int lines = video_axis_total(s->v), shifted = b->clock - s->colour_delay, y = b->line;
     if (shifted >= line_clocks) {
@@ -150,7 +150,8 @@ static void standard_modes_are_named_and_drawn(void **state)
     assert_shows((source){VGA, .clock_hz = 25.175e6}, "640x480@60", "", "");
     assert_shows((source){VGA, .clock_hz = 25e6, .margin = 100}, "640x480@60", "", "");
     assert_shows((source){VGA_H, .v = {400, 12, 2, 35, true}}, "640x400@70", "", "");
-    assert_shows((source){.h = {640, 24, 40, 128}, .v = {480, 9, 3, 28}}, "640x480@72", "", "");
+    assert_shows((source){.h = {640, 24, 40, 128, false}, .v = {480, 9, 3, 28, false}},
+                 "640x480@72", "", "");
     assert_shows((source){.h = {800, 56, 120, 64, true}, .v = {600, 37, 6, 23, true}}, "800x600@72",
                  "", "");
 }
@@ -195,10 +196,10 @@ static void auto_adjust_moves_the_picture_and_says_so(void **state)
     (void)state;
     assert_shows((source){VGA, .colour_delay = 2}, "640x480@60", "picture-offset:warning",
                  "2 clocks late");
-    assert_shows((source){VGA_H, .v = {480, 33, 2, 10}, .margin = 8}, "640x480@60",
+    assert_shows((source){VGA_H, .v = {480, 33, 2, 10, false}, .margin = 8}, "640x480@60",
                  "picture-offset:warning", "23 lines early against vsync");
-    assert_shows((source){.h = {640, 48, 96, 16}, VGA_V}, "640x480@60", "picture-offset:warning",
-                 "porches are swapped");
+    assert_shows((source){.h = {640, 48, 96, 16, false}, VGA_V}, "640x480@60",
+                 "picture-offset:warning", "porches are swapped");
 }
 
 static void wrong_pulses_are_warnings(void **state)
@@ -206,22 +207,22 @@ static void wrong_pulses_are_warnings(void **state)
     (void)state;
     assert_shows((source){.h = {640, 16, 96, 48, true}, VGA_V}, "640x480@60",
                  "sync-polarity:warning", "hsync pulses high and vsync low");
-    assert_shows((source){.h = {640, 16, 97, 47}, VGA_V}, "640x480@60", "sync-width:warning",
+    assert_shows((source){.h = {640, 16, 97, 47, false}, VGA_V}, "640x480@60", "sync-width:warning",
                  "lasts 97 clocks, where 640x480@60 has 96");
-    assert_shows((source){VGA_H, .v = {480, 10, 1, 34}}, "640x480@60", "sync-width:warning",
+    assert_shows((source){VGA_H, .v = {480, 10, 1, 34, false}}, "640x480@60", "sync-width:warning",
                  "lasts 1 line");
 }
 
 static void totals_are_warnings_only_if_nearly_right_and_steady(void **state)
 {
     (void)state;
-    assert_shows((source){.h = {640, 16, 96, 49}, VGA_V, .clock_hz = 25.175e6}, "640x480@60",
+    assert_shows((source){.h = {640, 16, 96, 49, false}, VGA_V, .clock_hz = 25.175e6}, "640x480@60",
                  "line-length:warning", "801 clocks, where 640x480@60 has 800");
-    assert_shows((source){VGA_H, .v = {480, 10, 2, 29}}, "640x480@60", "frame-length:warning",
-                 "521 lines");
-    assert_shows((source){.h = {640, 16, 96, 272}, VGA_V, .clock_hz = 25.175e6}, "640x480@60",
-                 "line-length:error", "power of two");
-    assert_shows((source){VGA_H, .v = {480, 10, 2, 532}, .clock_hz = 25.175e6}, "640x480@60",
+    assert_shows((source){VGA_H, .v = {480, 10, 2, 29, false}}, "640x480@60",
+                 "frame-length:warning", "521 lines");
+    assert_shows((source){.h = {640, 16, 96, 272, false}, VGA_V, .clock_hz = 25.175e6},
+                 "640x480@60", "line-length:error", "power of two");
+    assert_shows((source){VGA_H, .v = {480, 10, 2, 532, false}, .clock_hz = 25.175e6}, "640x480@60",
                  "frame-length:error", "power of two");
     assert_finds((source){VGA, .odd_line_extra = 3}, 2, "line-length:error", "from 800 to 803");
     assert_finds((source){VGA, .odd_frame_extra = 1}, 3, "frame-length:error", "from 525 to 526");
@@ -258,7 +259,7 @@ static void without_syncs_it_still_draws(void **state)
 static void timing_of_no_standard_is_drawn_a_pixel_a_clock(void **state)
 {
     (void)state;
-    source odd = {.h = {100, 10, 20, 10}, .v = {70, 5, 3, 7}, .clock_hz = 25.175e6};
+    source odd = {.h = {100, 10, 20, 10, false}, .v = {70, 5, 3, 7, false}, .clock_hz = 25.175e6};
     g_autoptr(monitor) m = watch(odd, 2);
     assert_false(m->state.match.is_near);
     assert_picture(m, odd);
@@ -287,7 +288,7 @@ static void random_timing_always_gives_a_picture(void **state)
 static void the_diagram_marks_what_differs(void **state)
 {
     (void)state;
-    g_autoptr(monitor) m = watch((source){VGA_H, .v = {480, 33, 2, 10}}, 2);
+    g_autoptr(monitor) m = watch((source){VGA_H, .v = {480, 33, 2, 10, false}}, 2);
     g_autofree char *diagram = monitor_diagram(m);
     assert_contains(diagram, "measured  640          16           96           48            800");
     assert_contains(diagram, "measured  480          33 *         2            10 *          525");

@@ -123,6 +123,8 @@ static void test_updates_frames_and_shows_how_they_differ(void **state)
 {
     const char *script = file(state, "t/a.porch", "wait 2 frames\nexpect frame \"the bar.png\"\n");
     const char *failures = file(state, "failures", NULL);
+    g_auto(support_result) empty = RUN_PORCH("test", GADGET, file(state, "empty.porch", "# no\n"));
+    assert_int_equal(empty.status, 1);
     g_auto(support_result) missing = RUN_PORCH("test", GADGET, script);
     assert_int_equal(missing.status, 1);
     assert_contains(missing.err, "--update");
