@@ -1,5 +1,6 @@
 // Each repair looks at one token and leaves the file's lines where they are.
 #include "import/verilog/workspace.h"
+#include "project/text.h"
 
 // The word that a declaration or a statement can follow.
 static bool starts_item(const verilog_tokens *t, uint32_t i)
@@ -34,6 +35,37 @@ static void repeat_directions(verilog_tokens *t, uint32_t module)
             verilog_replace(t, i - 1, ", %s ", direction);
         }
         i = next;
+    }
+}
+
+// Two sources of one reset, such as power-on and a button. Where they disagree the net has no
+// defined value, and the one thing that they can mean is that either resets:
+//   assign reset = a;  assign reset = b;   becomes   assign reset = (a) | (b);
+static void merge_resets(verilog_tokens *t, uint32_t module)
+{
+    g_autoptr(GHashTable) earlier = g_hash_table_new(g_str_hash, g_str_equal);
+    int depth = 0;
+    for (uint32_t i = module; i < t->list->len && !verilog_is(t, i, "endmodule"); i++) {
+        depth += verilog_is_any(t, i, "begin case casez casex `ifdef `ifndef") -
+                 verilog_is_any(t, i, "end endcase `endif");
+        const char *name = verilog_at(t, i + 1)->text;
+        if (depth != 0 || !verilog_is(t, i, "assign") || !starts_item(t, i) ||
+            !verilog_is(t, i + 2, "="))
+            continue;
+        g_auto(GStrv) reset = text_match("^(n_?)?(?:rst|reset)(_?[nb]|_l)?$", name);
+        uint32_t end = verilog_find(t, i, ", ;");
+        if (!reset || !verilog_is(t, end, ";"))
+            continue;
+        uint32_t other = GPOINTER_TO_UINT(g_hash_table_lookup(earlier, name));
+        if (other) {
+            uint32_t other_end = verilog_find(t, other, ";");
+            g_autofree char *value = verilog_join(t, other + 3, other_end);
+            verilog_erase(t, other, other_end + 1);
+            verilog_replace(t, i + 3, "(%s) %c (%s", value, *reset[1] || *reset[2] ? '&' : '|',
+                            verilog_at(t, i + 3)->text);
+            verilog_replace(t, end - 1, "%s )", verilog_at(t, end - 1)->text);
+        }
+        g_hash_table_insert(earlier, (char *)name, GUINT_TO_POINTER(i));
     }
 }
 
@@ -82,13 +114,16 @@ static void replace_net_type(verilog_tokens *t, uint32_t i)
 void verilog_repair(const verilog_workspace *w, verilog_file *file)
 {
     verilog_tokens *t = file->tokens;
+    verilog_repair_arrays(t);
     for (uint32_t i = 0; i < t->list->len; i++) {
         if (verilog_at(t, i)->kind == VERILOG_SYSTEM)
             drop_system_task(t, i);
         if (verilog_at(t, i)->kind != VERILOG_NAME)
             continue;
-        if (verilog_is(t, i, "module"))
+        if (verilog_is(t, i, "module")) {
             repeat_directions(t, i);
+            merge_resets(t, i);
+        }
         name_instance(w, t, i);
         relax_keyword(t, i);
         replace_net_type(t, i);

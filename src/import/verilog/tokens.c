@@ -99,7 +99,8 @@ verilog_tokens *verilog_tokens_new(const char *text)
         const char *end = end_of_trivia(&x);
         bool is_trivia = end != x.at;
         if (!is_trivia) {
-            verilog_token token = {scan(x.at, &end), NULL, x.attribute, x.line, x.spaced};
+            verilog_token token = {scan(x.at, &end), NULL, x.attribute, x.line, x.spaced, 0};
+            token.nesting = (strchr("([{", *x.at) != NULL) - (strchr(")]}", *x.at) != NULL);
             token.text = g_string_chunk_insert_len(t->texts, x.at, end - x.at);
             if (!x.hidden)
                 g_array_append_val(t->list, token);
@@ -143,10 +144,7 @@ uint32_t verilog_skip(const verilog_tokens *t, uint32_t i)
 {
     int depth = 0;
     do {
-        const verilog_token *token = verilog_at(t, i++);
-        if (token->kind == VERILOG_SYMBOL && token->text[0] && !token->text[1])
-            depth +=
-                (strchr("([{", token->text[0]) != NULL) - (strchr(")]}", token->text[0]) != NULL);
+        depth += verilog_at(t, i++)->nesting;
     } while (depth > 0 && i < t->list->len);
     return i;
 }
@@ -181,6 +179,7 @@ void verilog_erase(verilog_tokens *t, uint32_t first, uint32_t end)
     for (uint32_t i = first; i < MIN(end, t->list->len); i++) {
         TOKEN(t, i)->kind = VERILOG_SYMBOL;
         TOKEN(t, i)->text = "";
+        TOKEN(t, i)->nesting = 0;
     }
 }
 

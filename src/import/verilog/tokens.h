@@ -20,6 +20,7 @@ typedef struct {
     const char *attribute; // what stood in (* *) before it, or NULL
     uint32_t line;
     bool spaced; // white space comes before it
+    int nesting; // 1 if it opens a bracket and -1 if it closes one, whatever its text becomes
 } verilog_token;
 
 typedef struct {

@@ -73,6 +73,9 @@ char *verilog_search(verilog_workspace *w, const verilog_file *from, const char 
 // repair.c: rewrites what vendors' tools accept and ours do not, where the meaning is certain.
 void verilog_repair(const verilog_workspace *w, verilog_file *file);
 
+// arrays.c: the repairs of arrays that are given a list of values.
+void verilog_repair_arrays(verilog_tokens *t);
+
 // parts.c: makes the parameters of vendor parts those that their models declare.
 void verilog_adapt_parts(const verilog_workspace *w, verilog_file *file);
 
