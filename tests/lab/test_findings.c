@@ -95,6 +95,37 @@ static void the_built_in_designs_raise_nothing(void **state)
     }
 }
 
+static void pressing_reset_is_no_fault(void **state)
+{
+    (void)state;
+    g_autoptr(scratch) folder = scratch_new(NULL);
+    g_autofree char *path = support_write(folder->folder, "reset.porch",
+                                          "wait 3 frames\nwait 123456 clocks\npress reset\n"
+                                          "wait 300 ms\nrelease reset\nwait 4 frames\n"
+                                          "press reset\nwait 9 clocks\nrelease reset\n"
+                                          "wait 4 frames\nexpect pixel 0 0 0000AA\n");
+    g_auto(support_result) r = RUN_PORCH("check", FAULTY, "--json", "--script", path);
+    assert_contains(r.out, "\"mode\":\"640x480@60\",\"findings\":[]");
+    assert_int_equal(r.status, 0);
+}
+
+static void a_clock_that_nobody_gave_is_taken_from_the_video(void **state)
+{
+    (void)state;
+    g_autoptr(scratch) folder = scratch_new(NULL);
+    g_autofree char *path =
+        support_write(folder->folder, "halves.v",
+                      "module halves(input clk, output vga_hs, vga_vs, vga_r, vga_g, vga_b);\n"
+                      "  reg [10:0] x = 0, y = 0;\n"
+                      "  always @(posedge clk) x <= x == 1599 ? 0 : x + 1;\n"
+                      "  always @(posedge clk) if (x == 1599) y <= y == 524 ? 0 : y + 1;\n"
+                      "  assign vga_hs = x < 1312 || x >= 1504, vga_vs = y < 490 || y >= 492;\n"
+                      "  assign {vga_r, vga_g, vga_b} = x < 1280 && y < 480 ? x[3:1] : 0;\n"
+                      "endmodule\n");
+    g_auto(support_result) r = RUN_PORCH("check", path, "--frames=2");
+    assert_contains(r.out, "640x480@60, 2 frames, 1624001 cycles of 50.35 MHz\nNo findings.");
+}
+
 static void the_report_has_a_diagram(void **state)
 {
     (void)state;
@@ -113,6 +144,8 @@ int main(void)
         cmocka_unit_test(faults_of_the_picture_are_named),
         cmocka_unit_test(only_a_chip_needs_everything_reset),
         cmocka_unit_test(the_built_in_designs_raise_nothing),
+        cmocka_unit_test(pressing_reset_is_no_fault),
+        cmocka_unit_test(a_clock_that_nobody_gave_is_taken_from_the_video),
         cmocka_unit_test(the_report_has_a_diagram),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
