@@ -222,7 +222,7 @@ static void call(generator *g, bool is_pure)
     }
 }
 
-// Expressions have no side effects.
+// Expressions have no side effects. No divisor is 1: gcc turns -(a / b) into a / -b, which traps.
 static void expression(generator *g, unsigned depth)
 {
     unsigned kind = below(g, depth ? 20 : 5);
@@ -240,7 +240,7 @@ static void expression(generator *g, unsigned depth)
     else if (kind < 19)
         emit(g, depth - 1,
              PICK(g, "(#e << (#e & 31))", "(#e >> (#e & 31))", "(#e >> 3)", "(#e << 5)",
-                  "(#e / ((#e & 15) + 1))", "(#e % ((#e & 15) + 1))", "(#e / 4)", "(#e % 8)",
+                  "(#e / ((#e & 15) + 2))", "(#e % ((#e & 15) + 1))", "(#e / 4)", "(#e % 8)",
                   "(#e / -(int)((#e & 7) + 2))", "(#e % -3)", "(#e + sizeof(@_s1))",
                   "(#e ^ @_LOW)"));
     else
@@ -370,7 +370,7 @@ static void effect(generator *g)
     } else if (kind < 6) {
         emit(g, 1,
              PICK(g, "#p++;\n", "--#p;\n", "#e || (#p = #e);\n", "#e ? (void)#p-- : (void)++#p;\n",
-                  "#p <<= #e & 7, #p >>= 2;\n", "#p /= (#e & 7) + 1;\n", "#p %= 5;\n",
+                  "#p <<= #e & 7, #p >>= 2;\n", "#p /= (#e & 7) + 2;\n", "#p %= 5;\n",
                   "{ int64_t now = (#p += #e); #p = now; }\n",
                   "{ int64_t was = #p--; #p = was; }\n"));
     } else {
