@@ -29,10 +29,12 @@ static void a_file_becomes_a_c_array(void **state G_GNUC_UNUSED)
     g_autofree char *input = support_write(folder->folder, "low-note.hex", "7f 80 ff");
     g_autofree char *output = scratch_path(folder, "out.c");
     g_auto(support_result) plain = RUN_PORCH("convert", input, "-o", output);
+    assert_int_equal(plain.status, 0);
     g_autofree char *first = files_read_text(output, NULL);
     assert_contains(first, "const uint8_t low_note[3] = {\n    0x7F, 0x80, 0xFF,\n};");
     g_auto(support_result) again =
         RUN_PORCH("convert", input, "-o", output, "--signed", "--name", "wave", "--depth", "4");
+    assert_int_equal(again.status, 0);
     g_autofree char *second = files_read_text(output, NULL);
     assert_contains(second, "const int8_t wave[4] = {\n    127, -128, -1, 0,\n};");
 }

@@ -125,6 +125,8 @@ static void hex_is_readmemh_or_intel_records(void **state G_GNUC_UNUSED)
          "1",
          ":1: expected a hexadecimal number, but found bytes that are not text",
          {0}},
+        {":0100090007EF\n:00000001FF", "8: 0", {.depth = 1, .truncate = true}},
+        {"@9 x", "1: 0", {.depth = 1, .truncate = true}},
         {"@FFFFFFF 1", ":1: a memory has at most", {0}},
         {"// nothing", ":1: the file holds no words", {.width = 8, .depth = 8}},
     };

@@ -6,8 +6,10 @@
 #include "support/support.h"
 
 #include <cJSON.h>
+#include <fcntl.h>
 #include <png.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { FILE_ROUNDS = 400, TREE_ROUNDS = 60 };
 
@@ -46,13 +48,13 @@ static void mutate_file(const char *path, GRand *rand)
     g_autofree char *original = NULL;
     size_t size = 0;
     assert_true(g_file_get_contents(path, &original, &size, NULL));
+    int file = open(path, O_WRONLY | O_CLOEXEC);
     for (unsigned round = 0; round < rounds(FILE_ROUNDS); round++) {
         g_autoptr(GString) bytes = g_string_new_len(original, (gssize)size);
         for (unsigned i = 0; i <= round % 3 && bytes->len; i++)
             mutate_bytes(bytes, rand);
-        assert_int_equal(remove(path), 0);
-        assert_true(g_file_set_contents_full(path, bytes->str, (gssize)bytes->len,
-                                             G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+        assert_int_equal(pwrite(file, bytes->str, bytes->len, 0), bytes->len);
+        assert_int_equal(ftruncate(file, (off_t)bytes->len), 0);
         memory_shape shape = {below(rand, 2) * below(rand, 80),
                               below(rand, 2) * below(rand, 20),
                               below(rand, 2),
@@ -65,6 +67,7 @@ static void mutate_file(const char *path, GRand *rand)
         for (uint32_t i = 0; image && image->width < 64 && i < image->depth; i++)
             assert_int_equal(image->words[i] >> image->width, 0);
     }
+    close(file);
 }
 
 static void damaged_memory_files_are_read_or_refused(void **state G_GNUC_UNUSED)
@@ -85,20 +88,19 @@ static void damaged_memory_files_are_read_or_refused(void **state G_GNUC_UNUSED)
 }
 
 // Lists the members and elements that matter, and drops what only makes the text long.
-static void collect(cJSON *json, GPtrArray *items, GPtrArray *parents)
+static void collect(cJSON *json, GPtrArray *items)
 {
     cJSON_DeleteItemFromObjectCaseSensitive(json, "range");
     cJSON_DeleteItemFromObjectCaseSensitive(json, "valueCategory");
     cJSON_DeleteItemFromObjectCaseSensitive(cJSON_GetObjectItem(json, "loc"), "includedFrom");
     for (cJSON *child = json->child; child; child = child->next) {
         g_ptr_array_add(items, child);
-        g_ptr_array_add(parents, json);
-        collect(child, items, parents);
+        collect(child, items);
     }
 }
 
 // Puts in one item's place a copy of another of the same name, or nothing.
-static char *mutate_tree(const GPtrArray *items, const GPtrArray *parents, GRand *rand)
+static char *mutate_tree(const cJSON *tree, const GPtrArray *items, GRand *rand)
 {
     unsigned at = below(rand, items->len);
     cJSON *item = items->pdata[at], *other = NULL;
@@ -110,7 +112,7 @@ static char *mutate_tree(const GPtrArray *items, const GPtrArray *parents, GRand
     item->type = copy->type;
     item->child = copy->child;
     item->valuestring = copy->valuestring;
-    char *text = cJSON_PrintUnformatted(parents->pdata[0]);
+    char *text = cJSON_PrintUnformatted(tree);
     *item = original;
     cJSON_Delete(copy);
     return text;
@@ -126,12 +128,11 @@ static void a_damaged_syntax_tree_is_translated_or_refused(void **state G_GNUC_U
     assert_int_equal(dump.status, 0);
     cJSON *tree = cJSON_Parse(dump.out);
     g_autoptr(GPtrArray) items = g_ptr_array_new();
-    g_autoptr(GPtrArray) parents = g_ptr_array_new();
-    collect(tree, items, parents);
+    collect(tree, items);
     g_autoptr(GRand) rand = g_rand_new_with_seed(1);
     unsigned refused = 0;
     for (unsigned round = 0; round < rounds(TREE_ROUNDS); round++) {
-        g_autofree char *text = mutate_tree(items, parents, rand);
+        g_autofree char *text = mutate_tree(tree, items, rand);
         g_autoptr(c_unit) unit = c_unit_parse(text, strlen(text), "d.c", NULL);
         for (size_t i = 0; i < G_N_ELEMENTS(tops); i++) {
             g_autoptr(GError) error = NULL;

@@ -37,7 +37,7 @@ void c_exit_if(c_machine *m, c_exit_kind kind, net_id guard)
         m->store = NULL;
 }
 
-// The multiplexers get the position of the statement that left.
+// The multiplexers get the position of the innermost statement that decided on the exit.
 static c_page *merge_exit(c_machine *m, const c_exit *exit, c_page *otherwise)
 {
     source_pos outer = m->n->pos;
@@ -65,8 +65,11 @@ void c_exits_guard(c_machine *m, unsigned first, net_id condition)
     if (!m->store && m->exits->len > first)
         fold_last_exits(m, first);
     c_spend(m, m->exits->len - first);
-    for (unsigned i = first; i < m->exits->len; i++)
+    for (unsigned i = first; i < m->exits->len; i++) {
+        if (c_is_bit(m, EXIT(m, i)->guard, true))
+            EXIT(m, i)->pos = m->n->pos;
         EXIT(m, i)->guard = net_and(m->n, condition, EXIT(m, i)->guard);
+    }
 }
 
 void c_exits_join(c_machine *m, unsigned first, c_exit_kind kind)

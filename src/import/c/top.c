@@ -53,7 +53,7 @@ static const c_object *find_power_on(c_machine *m, const c_type *state)
 static c_leaf name_port(c_machine *m, const c_type *ports, uint32_t index, bool is_input)
 {
     c_leaf leaf = c_type_leaf(ports, index, g_string_truncate(m->text, 0));
-    g_string_replace(g_string_erase(m->text, 0, 1), "]", "", 0);
+    g_string_replace(g_string_erase(m->text, 0, m->text->len > 0), "]", "", 0);
     const char *name = g_strdelimit(m->text->str, ".[", '_');
     m->n->pos = leaf.pos;
     if (!c_is_integer(leaf.type))

@@ -162,7 +162,7 @@ memory_image *memory_read(const char *path, memory_shape shape, GError **error)
     g_autofree char *text = f->is_text ? files_read_text(path, error) : NULL;
     if ((f->is_text && !text) || ((!shape.width || !shape.depth) && !run(f, &l, text)))
         return NULL;
-    l.shape.width = shape.width ? shape.width : l.width;
+    l.shape.width = shape.width ? shape.width : MAX(l.width, 1);
     l.shape.depth = shape.depth ? shape.depth : (uint32_t)l.depth;
     if (!check_size(&l, l.shape.width, l.shape.depth))
         return NULL;
