@@ -147,7 +147,7 @@ static void read_ucf(const char *path, const char *text, GArray *found)
             in_comment = !in_comment || c[-1] != '*' || c[0] != '/';
         } else if (*c == '#' || (c[0] == '/' && c[1] == '/')) {
             c += strcspn(c, "\n") - 1;
-        } else if (*c == ';') {
+        } else if (*c == ';' || (*c == '\n' && g_ascii_strncasecmp(c + 1, "NET ", 4) == 0)) {
             read_ucf_statement(statement->str, pos, groups, found);
             g_string_truncate(statement, 0);
         } else if (statement->len || g_ascii_isalpha(*c)) {

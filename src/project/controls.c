@@ -28,6 +28,11 @@ static void settle(purpose_map *map, binding_bit bit, int hsync)
         use->starts_on = effect.stops_sync[rest];
         return;
     }
+    if (use->kind == PURPOSE_BUTTONS && !rest && effect.stops_sync[0] && !clears(&effect, 0)) {
+        use->kind = PURPOSE_SWITCHES;
+        use->starts_on = true;
+        return;
+    }
     if (effect.stops_sync[rest] || (use->kind == PURPOSE_RESET && clears(&effect, rest)))
         rest = use->inverted = !rest;
     // Vendors' tools give registers their reset values at power-up, so such a design counts on it.

@@ -108,8 +108,9 @@ static const rule RULES[] = {
 
 bool names_is_active_low(const char *name)
 {
-    return text_matches("_n(_(i|o|in|out))?$|(rst|reset|clr)_?(n|b|l|ni)$|(^|_)n_?(rst|reset|clr)",
-                        name);
+    return text_matches(
+        "_n(_(i|o|in|out))?$|(?<!fi|bu|wo)(rst|reset|clr)_?(n|b|l|ni)$|(^|_)n_?(rst|reset|clr)",
+        name);
 }
 
 static char *normalise(const char *name, bool loose)
@@ -205,7 +206,7 @@ static bool assign_port(purpose_map *map, const rule *r, unsigned port, unsigned
     use.inverted = names_is_active_low(name) && r->kind != PURPOSE_DAC_VISIBLE &&
                    r->kind != PURPOSE_HSYNC && r->kind != PURPOSE_VSYNC;
     // On Terasic's boards, whose name this is.
-    use.inverted |= r->kind == PURPOSE_BUTTONS && text_same(name, "KEY");
+    use.inverted |= r->kind == PURPOSE_BUTTONS && g_str_equal(name, "KEY");
     if (r->conditions & PACKED)
         assign_packed(map, port);
     else if (r->conditions & DISPLAY)

@@ -310,6 +310,10 @@ void placement_assign(const placement *placed, const purpose_map *named, purpose
         bool is_input = NET_PORT(map->design, own->bit.port)->is_input;
         if (!placed->has_video && (is_video(use.kind) || is_video(by_name->kind)))
             continue;
+        // Many designs call their ports seg and an, so there the logic is the better witness.
+        if (!placed->by_constraints && by_name->kind >= PURPOSE_SEGMENTS &&
+            by_name->kind <= PURPOSE_DIGIT)
+            continue;
         if (use.kind == PURPOSE_NONE && is_input && own->pulled_up &&
             purpose_port_twin(map->design, (unsigned)own->bit.port) < 0 &&
             (by_name->kind == PURPOSE_NONE || by_name->kind == PURPOSE_BUTTONS))

@@ -157,7 +157,9 @@ bool purpose_find_bits(const netlist *design, const char *name, GArray *bits)
                 append_bits(design, i, parts, bits);
         }
     }
-    return bits->len > before;
+    long wanted =
+        parts && *parts[3] ? labs(strtol(parts[2], NULL, 10) - strtol(parts[3], NULL, 10)) + 1 : 1;
+    return bits->len - before >= wanted;
 }
 
 // Video and single pins that porch.ini gives to one port are no other's.

@@ -59,8 +59,8 @@ static bool read_variable(tcl_cursor *c, GString *word, GError **error)
     if (!name->len) {
         while (g_ascii_isalnum(*c->at) || (*c->at && strchr("_:", *c->at)))
             g_string_append_c(name, advance(c));
-        size_t index_length = strcspn(c->at, ")\n");
-        if (*c->at == '(' && c->at[index_length] == ')') {
+        size_t index_length = *c->at == '(' ? strcspn(c->at, ")$\n") : 0;
+        if (index_length && c->at[index_length] == ')') {
             g_string_append_len(name, c->at, (gssize)index_length + 1);
             c->at += index_length + 1;
         }

@@ -164,5 +164,9 @@ bool bitstream_flash(const board_file *board, const char *path, bitstream_progre
     g_autofree char *whole = g_canonicalize_filename(path, NULL);
     const char *argv[] = {"openFPGALoader", "-b", board->flash, whole, NULL};
     tool_call call = {argv, .timeout_s = TIMEOUT_S, .on_line = progress, .data = data};
-    return tool_run_checked(&call, error);
+    g_auto(tool_result) result = {0};
+    return tool_run(&call, &result, error) &&
+           (result.status == 0 ||
+            error_set(error, PORCH_ERROR_TOOL,
+                      "openFPGALoader could not load the %s; is it plugged in?", board->title));
 }

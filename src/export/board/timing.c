@@ -86,7 +86,7 @@ typedef struct {
     const cJSON *module; // as Yosys left it
     GHashTable *origins; // by key
     GString *out;
-    const origin *last;
+    const origin *last, *end;
 } tracer;
 
 // An export spells ball.x as ball_x, and the wrapper calls the design `core`.
@@ -185,7 +185,7 @@ static void add_named_value(tracer *t, const char *net, double time_ns)
         const origin *found = find_bit(get(wire, "bits"), bit) >= 0
                                   ? g_hash_table_lookup(t->origins, key_of(wire->string))
                                   : NULL;
-        if (found && found != t->last)
+        if (found && found != t->last && found != t->end)
             add_line(t, "through", wire->string, time_ns);
         if (found)
             return;
@@ -230,19 +230,23 @@ char *timing_describe_path(const timing *t, const char *name, const netlist *des
     g_autoptr(cJSON) mapped = read_json(t->folder, text_intern_printf("%s.json", name), NULL);
     g_autoptr(cJSON) routed = read_json(t->folder, "design.routed", NULL);
     g_autoptr(GHashTable) origins = list_origins(design);
-    tracer trace = {find_top(mapped), origins, g_string_new(NULL), NULL};
+    tracer trace = {find_top(mapped), origins, g_string_new(NULL), NULL, NULL};
+    const cJSON *steps = find_path(t);
+    const cJSON *last = cJSON_GetArrayItem(steps, cJSON_GetArraySize(steps) - 1);
+    const char *cell = text_of(get(get(last, "to"), "cell"));
+    const char *end = driver_of(trace.module, output_of(routed, cell), cell);
+    trace.end = g_hash_table_lookup(origins, key_of(end));
     double time_ns = 0;
-    for (const cJSON *step = first(find_path(t)); step; step = step->next) {
+    for (const cJSON *step = first(steps); step; step = step->next) {
         const char *type = text_of(get(step, "type"));
         const char *net = text_of(get(step, "net"));
-        const char *cell = text_of(get(get(step, "to"), "cell"));
+
         if (g_str_equal(type, "routing") && !trace.out->len)
             add_line(&trace, "from", driver_of(trace.module, net, net), 0);
         else if (g_str_equal(type, "routing"))
             add_named_value(&trace, net, time_ns);
         time_ns += number_of(get(step, "delay"));
-        if (g_str_equal(type, "setup"))
-            add_line(&trace, "to", driver_of(trace.module, output_of(routed, cell), cell), time_ns);
     }
+    add_line(&trace, "to", end, time_ns);
     return g_string_free(trace.out, FALSE);
 }
