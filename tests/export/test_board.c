@@ -209,7 +209,7 @@ static void an_hdl_design_keeps_its_sources_and_on_its_own_board_its_pins(void *
     succeeds(RUN_PORCH("export", lab, "--board", "de10lite", "-o", below(work, "de10")));
     assert_true(g_str_has_prefix(read_file(work, "de10/rtl__1/my_blink.v"), BLINK));
     succeeds(RUN_PORCH("test", below(work, "de10"),
-                       write_file(work, "a.porch", "press fire\nwait 30 ms\nexpect led led 50\n")));
+                       write_file(work, "a.porch", "press fire\nwait 50 ms\nexpect led led 50\n")));
 
     g_auto(support_result) r =
         RUN_PORCH("build", lab, "--board", "goboard", "-o", below(work, "go"));

@@ -1,5 +1,6 @@
     // @BOARD_MHZ@ MHz * @MULTIPLY@ / @TOTAL_DIVIDE@ = @MHZ@ MHz
     wire [4:0] @OUTPUT@_raw;
+    `define NO_CLEARBOX // Yosys declares altpll only with this
     altpll #(
         .intended_device_family("MAX 10"),
         .operation_mode("NORMAL"),
