@@ -189,8 +189,8 @@ static void porch_ini_overrides_pins_and_names(void **state)
         {"[design]\nboard = arty\n", "porch.ini:2: there is no board 'arty'"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(FAULTS); i++) {
-        g_free(support_write(folder->folder, "porch.ini", FAULTS[i][0]));
-        g_autofree char *message = folder_refusal(folder);
+        g_autoptr(scratch) faulty = FOLDER("top.v", PACKED, "porch.ini", FAULTS[i][0]);
+        g_autofree char *message = folder_refusal(faulty);
         assert_contains(message, FAULTS[i][1]);
     }
 }

@@ -5,6 +5,7 @@
 #include "project/manifest.h"
 #include "project/scan.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static const struct {
@@ -73,6 +74,7 @@ static void each_format_reads_the_same_with_any_line_ends(void **state)
         g_autofree char *meaning = meaning_of(path, &error);
         assert_no_error(error);
         assert_string_equal(meaning, SAMPLES[i / 3].meaning);
+        assert_int_equal(remove(path), 0);
     }
 }
 
@@ -101,9 +103,9 @@ static void faults_and_endless_files_are_refused_with_their_line(void **state)
         {nested, "a.xdc:1: commands are nested more than"},
         {"set_io a 1\nset a x\nfor {set i 0} {$i < 99} {incr i} { set a $a$a }", "a.xdc:3: loops"},
     };
-    g_autoptr(scratch) folder = scratch_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autofree char *path = support_write(folder->folder, "a.xdc", cases[i][0]);
+        g_autoptr(scratch) folder = FOLDER("a.xdc", cases[i][0]);
+        g_autofree char *path = scratch_path(folder, "a.xdc");
         g_autoptr(GError) error = NULL;
         assert_null(meaning_of(path, &error));
         assert_contains(error->message, cases[i][1]);
@@ -154,6 +156,7 @@ static void mutated_files_are_read_or_refused_by_name(void **state)
             assert_true(m || !meaning || !strstr(text->str, "set_location_assignment"));
         }
         scan_free(scan_read(path));
+        assert_int_equal(remove(path), 0);
     }
     assert_in_range(refused, 50, 850);
 }
