@@ -124,6 +124,27 @@ char *rtl_text(rtl_printer *p, const char *format, ...)
     return text;
 }
 
+static char *connection(rtl_printer *p, const char *port, const char *wire)
+{
+    return rtl_text(p, p->m->options->language == EXPORT_VHDL ? "%s => %s" : ".%s(%s)", port, wire);
+}
+
+GPtrArray *rtl_connections(rtl_printer *p, const rtl_module *child)
+{
+    GPtrArray *connections = g_ptr_array_new();
+    if (child->is_clocked)
+        g_ptr_array_add(connections, connection(p, "clk", "clk"));
+    const GPtrArray *groups[] = {child->inputs, child->outputs};
+    for (size_t group = 0; group < G_N_ELEMENTS(groups); group++) {
+        for (unsigned i = 0; i < groups[group]->len; i++) {
+            const rtl_value *port = groups[group]->pdata[i];
+            g_ptr_array_add(connections,
+                            connection(p, port->port, rtl_value_of(p->m, port->node)->name));
+        }
+    }
+    return connections;
+}
+
 bool rtl_has_process(const rtl_module *m)
 {
     bool writes = false;

@@ -57,6 +57,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(rtl_printer, rtl_printer_clear)
 // Formats a piece of text that the printer owns.
 char *rtl_text(rtl_printer *p, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+// An instance's port map, as an array of texts that the caller frees.
+GPtrArray *rtl_connections(rtl_printer *p, const rtl_module *child);
+
 // How a language writes the statements of a clocked process.
 typedef struct {
     const char *open_if[2], *else_if[2]; // before and after the condition

@@ -115,22 +115,9 @@ static void print_wires(rtl_printer *p)
     }
 }
 
-static void connect(rtl_printer *p, GPtrArray *connections, const GPtrArray *ports)
-{
-    for (unsigned i = 0; i < ports->len; i++) {
-        const rtl_value *port = ports->pdata[i];
-        g_ptr_array_add(connections,
-                        rtl_text(p, ".%s(%s)", port->name, verilog_value(p, port->node)));
-    }
-}
-
 static void print_instance(rtl_printer *p, const rtl_module *child)
 {
-    g_autoptr(GPtrArray) connections = g_ptr_array_new();
-    if (child->is_clocked)
-        g_ptr_array_add(connections, ".clk(clk)");
-    connect(p, connections, child->inputs);
-    connect(p, connections, child->outputs);
+    g_autoptr(GPtrArray) connections = rtl_connections(p, child);
     rtl_gap(p->out);
     rtl_line(p->out, 1, "%s %s (", child->name, child->instance);
     rtl_list(p->out, 2, connections, ",");

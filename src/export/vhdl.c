@@ -114,22 +114,9 @@ static void print_declarations(rtl_printer *p)
     print_signals(p, m->wires);
 }
 
-static void connect(rtl_printer *p, GPtrArray *connections, const GPtrArray *ports)
-{
-    for (unsigned i = 0; i < ports->len; i++) {
-        const rtl_value *port = ports->pdata[i];
-        g_ptr_array_add(connections,
-                        rtl_text(p, "%s => %s", port->port, vhdl_value(p, port->node)));
-    }
-}
-
 static void print_instance(rtl_printer *p, const rtl_module *child)
 {
-    g_autoptr(GPtrArray) connections = g_ptr_array_new();
-    if (child->is_clocked)
-        g_ptr_array_add(connections, "clk => clk");
-    connect(p, connections, child->inputs);
-    connect(p, connections, child->outputs);
+    g_autoptr(GPtrArray) connections = rtl_connections(p, child);
     rtl_gap(p->out);
     rtl_line(p->out, 1, "%s : entity work.%s%s", child->instance, child->name,
              connections->len ? " port map (" : ";");

@@ -27,7 +27,10 @@ reference_hdl *sources_hdl(const project *p, const netlist *design, export_langu
 {
     if (p->language == PROJECT_VERILOG)
         return verilog_sources(p, error);
-    return reference_hdl_export(design, language, false, error);
+    if (p->language == PROJECT_C)
+        return reference_hdl_export(design, language, false, error);
+    error_set(error, PORCH_ERROR_USAGE, "porch cannot prepare VHDL for a reference simulator");
+    return NULL;
 }
 
 static void add_each(GStrvBuilder *flags, const char *option, const GPtrArray *values)
