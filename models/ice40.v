@@ -19,7 +19,8 @@ module SB_PLL40_CORE #(
 );
     // In any but the simple path, the output divider is inside the loop.
     localparam integer M = DIVF + 1, D = (DIVR + 1) << (FEEDBACK_PATH == "SIMPLE" ? DIVQ : 0);
-    wire in = REFERENCECLK | PACKAGEPIN, a;
+    wire in = REFERENCECLK | PACKAGEPIN;
+    wire a;
     porch_pll_output #(M, PLLOUT_SELECT == "GENCLK_HALF" ? 2 * D : D) out (in, PLLOUTCORE);
     porch_pll_output #(M, PLLOUT_SELECT_PORTA == "GENCLK_HALF" ? 2 * D : D) out_a (in, a);
     porch_pll_output #(M, PLLOUT_SELECT_PORTB == "GENCLK_HALF" ? 2 * D : D) out_b (in, PLLOUTCOREB);

@@ -152,7 +152,8 @@ module altsyncram #(
     always @(posedge clock_b) if (enable_b) stalled_b <= at_b;
 
     wire [width_a-1:0] a;
-    wire [WIDTH_B-1:0] b, in_b = data_b;
+    wire [WIDTH_B-1:0] b;
+    wire [WIDTH_B-1:0] in_b = data_b;
     wire [LANES_B-1:0] write_b = TWO_WRITE && enable_b && wren_b ? byteena_b : 0;
     porch_ram #(BY_B ? width_b : width_a, BY_B ? DEPTH_B : DEPTH_A, FILE, 0,
                 width_a, widthad_a, width_byteena_a, OLD_A, WIDTH_B, widthad_b, LANES_B, OLD_B) ram (

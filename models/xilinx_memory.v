@@ -14,8 +14,10 @@ module porch_block_memory #(
     input [WIDTH_B-1:0] dinb, output [WIDTH_B-1:0] doutb,
     output rsta_busy, rstb_busy
 );
-    wire [WIDTH_A-1:0] a, reset_a = RESET_A;
-    wire [WIDTH_B-1:0] b, reset_b = RESET_B;
+    wire [WIDTH_A-1:0] a;
+    wire [WIDTH_A-1:0] reset_a = RESET_A;
+    wire [WIDTH_B-1:0] b;
+    wire [WIDTH_B-1:0] reset_b = RESET_B;
     wire last_a = HAS_REGCEA ? regcea : ena, last_b = HAS_REGCEB ? regceb : enb;
     porch_ram #(WIDTH_A, DEPTH, FILE, FILL, WIDTH_A, ADDRESS_A, LANES_A, MODE_A,
                 WIDTH_B, ADDRESS_B, LANES_B, MODE_B) ram (
@@ -50,7 +52,8 @@ module porch_distributed_memory #(
 
     wire [ADDRESS-1:0] address, second;
     wire [WIDTH-1:0] data;
-    wire write, dual_clock = OWN_CLOCK ? qdpo_clk : clk, dual_enable = COMMON_ENABLE ? qspo_ce : qdpo_ce;
+    wire write;
+    wire dual_clock = OWN_CLOCK ? qdpo_clk : clk, dual_enable = COMMON_ENABLE ? qspo_ce : qdpo_ce;
     porch_pipeline #(ADDRESS, INPUT_STAGES) in_a (clk, 1'b1, i_ce, 1'b0, 1'b0, a, address);
     porch_pipeline #(WIDTH, INPUT_STAGES) in_d (clk, 1'b1, i_ce, 1'b0, 1'b0, d, data);
     porch_pipeline #(1, INPUT_STAGES) in_we (clk, 1'b1, i_ce || !QUALIFY_WE, 1'b0, 1'b0, we, write);

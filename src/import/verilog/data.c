@@ -154,3 +154,19 @@ bool verilog_supply_data(verilog_workspace *w, const char *name, source_pos pos,
                         written ? written : name);
     return copy_data(w, w->top->file, pos, written, name, false, error);
 }
+
+uint32_t verilog_last_line_before_load(const verilog_file *file, uint32_t from_line,
+                                       const char *memory)
+{
+    const verilog_tokens *t = file->tokens;
+    uint32_t last_use = 0;
+    for (uint32_t i = 0; i < t->list->len; i++) {
+        uint32_t line = verilog_at(t, i)->line;
+        if (verilog_is(t, i, memory) && line >= from_line && verilog_is(t, i + 1, "["))
+            last_use = line;
+        if (last_use && verilog_is_any(t, i, "$readmemh $readmemb") &&
+            verilog_is(t, verilog_find(t, i + 2, ", )") + 1, memory))
+            return last_use;
+    }
+    return 0;
+}

@@ -1,5 +1,5 @@
 // The design is imported once more, because that is what finds its repairs, its memory files and
-// its clocks. The reference then reads the very files that Yosys read.
+// its clocks. The reference then reads the files that Yosys read, less their races.
 #include "base/files.h"
 #include "import/hdl/lower.h"
 #include "import/verilog/verilog.h"
@@ -24,6 +24,23 @@ static bool add_file(verilog_reference *r, const char *name, const char *text, G
 {
     g_ptr_array_add(r->files, g_strdup(name));
     return text && verilog_workspace_write(r->workspace, name, text, error);
+}
+
+static bool rewrite_races(const verilog_workspace *w, GError **error)
+{
+    for (unsigned i = 0; i < w->files->len; i++) {
+        const verilog_file *file = g_ptr_array_index(w->files, i);
+        if (!file->is_needed || file->origin != VERILOG_USER)
+            continue;
+        // A repair can leave several words in one token.
+        g_autofree char *repaired = verilog_tokens_text(file->tokens);
+        g_autoptr(verilog_tokens) tokens = verilog_tokens_new(repaired);
+        verilog_settle_races(tokens);
+        g_autofree char *text = verilog_tokens_text(tokens);
+        if (!verilog_workspace_write(w, file->name, text, error))
+            return false;
+    }
+    return true;
 }
 
 static bool add_sources(verilog_reference *r, GError **error)
@@ -168,7 +185,8 @@ verilog_reference *verilog_reference_new(const project *p, GError **error)
     r->folder = r->workspace->scratch->folder;
     g_autoptr(GArray) sources = g_array_new(false, false, sizeof(hdl_clock_source));
     g_autoptr(netlist) lowered = hdl_lower(c, sources, error);
-    if (!lowered || !add_sources(r, error) || !choose_top(r, c, sources, error))
+    if (!lowered || !rewrite_races(r->workspace, error) || !add_sources(r, error) ||
+        !choose_top(r, c, sources, error))
         return NULL;
     return g_steal_pointer(&r);
 }

@@ -19,22 +19,28 @@ static void name_instance(const verilog_workspace *w, verilog_tokens *t, uint32_
 }
 
 // (output logic [3:0] red, [3:0] green)   gains   output logic   before the second range.
+// Yosys also needs them before a name with an initial value.
 static void repeat_directions(verilog_tokens *t, uint32_t module)
 {
     uint32_t list = verilog_port_list(t, module), end = verilog_skip(t, list);
-    const char *direction = NULL, *kind = "";
-    for (uint32_t i = list + 1; verilog_is(t, list, "(") && i < end;) {
-        uint32_t next = verilog_find(t, i, ", )") + 1;
-        if (verilog_is_any(t, i, "input output inout")) {
+    const char *direction = NULL, *kind = "", *type = "";
+    for (uint32_t i = list + 1, next; verilog_is(t, list, "(") && i < end; i = next) {
+        next = verilog_find(t, i, ", )") + 1;
+        uint32_t first = i + verilog_is_any(t, i, "input output inout"), name = first;
+        while (verilog_is_any(t, name, "reg logic wire integer signed ["))
+            name = verilog_skip(t, name);
+        bool has_kind = verilog_is_any(t, first, "reg logic wire integer");
+        if (first > i)
             direction = verilog_at(t, i)->text;
-            kind = verilog_is_any(t, i + 1, "reg logic wire") ? verilog_at(t, i + 1)->text : "";
-        } else if (direction && verilog_is_any(t, i, "[ signed")) {
-            verilog_replace(t, i - 1, ", %s %s ", direction, kind);
-        } else if (direction && verilog_is_any(t, i, "reg logic wire")) {
-            kind = verilog_at(t, i)->text;
-            verilog_replace(t, i - 1, ", %s ", direction);
+        if (first > i || has_kind)
+            kind = has_kind ? verilog_at(t, first)->text : "";
+        if (name > i) {
+            g_autofree char *written = verilog_join(t, first + has_kind, name);
+            type = g_intern_string(written);
         }
-        i = next;
+        if (direction && first == i && (name > i || verilog_is(t, i + 1, "=")))
+            verilog_replace(t, i - 1, ", %s %s %s ", direction, has_kind ? "" : kind,
+                            name > i ? "" : type);
     }
 }
 

@@ -26,11 +26,14 @@ typedef struct {
 typedef struct {
     hdl_memory memory;
     int64_t offset;
+    uint32_t last_line_before_load;
 } memory;
 
 // The attributes that matter, of whatever comes next.
 typedef struct {
     source_pos pos;
+    const verilog_file *file; // with `line`, the place in any file, a model too
+    uint32_t line;
     hdl_vec initial;
     bool floats_high;
 } attributes;
@@ -165,7 +168,9 @@ static void read_attribute(reader *r)
 {
     if (accept(r, "\\src")) {
         // "file:line.column-line.column", or several with | between
-        for (const char *place = take(r); place && *place && !r->next.pos.line;
+        const char *places = take(r);
+        r->next.file = verilog_place(r->d->w, places + (*places == '"'), &r->next.line);
+        for (const char *place = places; place && *place && !r->next.pos.line;
              place = strchr(place + 1, '|'))
             r->next.pos = verilog_user_pos(r->d->w, place + 1);
     } else if (accept(r, "\\init")) {
@@ -233,6 +238,9 @@ static void read_memory(reader *r)
     const char *name = take(r);
     made->memory =
         hdl_add_memory(r->d->c, source_name(name), checked_width(r, width), (uint32_t)depth);
+    const char *own = strrchr(name, '.') ? strrchr(name, '.') + 1 : name + 1;
+    made->last_line_before_load =
+        r->next.file ? verilog_last_line_before_load(r->next.file, r->next.line, own) : 0;
     g_hash_table_insert(r->memories, (char *)name, made);
 }
 
@@ -284,6 +292,11 @@ static void read_parameter(reader *r, rtlil_cell *cell)
     if (named) {
         cell->memory = named->memory;
         cell->memory_offset = named->offset;
+        // Yosys puts $readmem, which has no line, before all assignments, wherever it stood.
+        if (g_str_has_prefix(cell->type, "$meminit"))
+            cell->stage = r->next.line == 0                              ? 1
+                          : r->next.line <= named->last_line_before_load ? 0
+                                                                         : 2;
     }
     g_array_append_val(cell->parameters, field);
 }
@@ -417,6 +430,8 @@ static bool add_cell(reader *r, GError **error)
 static int compare_stores(const void *a, const void *b)
 {
     const rtlil_cell *x = *(rtlil_cell *const *)a, *y = *(rtlil_cell *const *)b;
+    if (x->stage != y->stage)
+        return (int)x->stage - (int)y->stage;
     return (int)(rtlil_number(x, "PORTID") + rtlil_number(x, "PRIORITY") -
                  rtlil_number(y, "PORTID") - rtlil_number(y, "PRIORITY"));
 }

@@ -25,6 +25,7 @@ typedef struct {
     hdl_vec initial;            // of its Q
     hdl_memory memory;          // that its MEMID names
     int64_t memory_offset;
+    unsigned stage; // of a memory's initial contents: before its file is loaded, that, or after
     source_pos pos;
 } rtlil_cell;
 

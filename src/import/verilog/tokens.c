@@ -214,15 +214,16 @@ char *verilog_string_content(const verilog_tokens *t, uint32_t i)
     return g_string_free(out, false);
 }
 
-void verilog_tokens_append(const verilog_tokens *t, GString *out)
+char *verilog_tokens_text(const verilog_tokens *t)
 {
+    GString *out = g_string_new(NULL);
     uint32_t line = 1;
     for (uint32_t i = 0; i < t->list->len; i++) {
         for (; line < TOKEN(t, i)->line; line++)
             g_string_append_c(out, '\n');
         append_token(out, TOKEN(t, i));
     }
-    g_string_append_c(out, '\n');
+    return g_string_free(g_string_append_c(out, '\n'), false);
 }
 
 char *verilog_quote(const char *text)

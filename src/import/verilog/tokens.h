@@ -61,7 +61,8 @@ char *verilog_join(const verilog_tokens *t, uint32_t first, uint32_t end);
 // What a string token holds, with backslashes kept, as paths want. The caller frees it.
 char *verilog_string_content(const verilog_tokens *t, uint32_t i);
 
-void verilog_tokens_append(const verilog_tokens *t, GString *out);
+// The whole file. The caller frees it.
+char *verilog_tokens_text(const verilog_tokens *t);
 
 // Any text as a Verilog string, and as an escaped name. The caller frees them.
 char *verilog_quote(const char *text);

@@ -4,6 +4,7 @@
 #include "import/verilog/cores.h"
 #include "project/text.h"
 
+#include <glib/gstdio.h>
 #include <string.h>
 
 #define FILE_AT(list, i) ((verilog_file *)g_ptr_array_index(list, i))
@@ -390,6 +391,7 @@ bool verilog_workspace_write(const verilog_workspace *w, const char *name, const
     g_autofree char *path = scratch_path(w->scratch, name);
     g_autofree char *folder = g_path_get_dirname(path);
     g_mkdir_with_parents(folder, 0700);
+    g_unlink(path);
     // Nothing here outlives porch, so it need not reach the disk.
     return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, error);
 }
@@ -408,9 +410,8 @@ bool verilog_workspace_prepare(verilog_workspace *w, GError **error)
         verilog_adapt_parts(w, file);
         verilog_copy_data(w, file);
         verilog_repair(w, file);
-        g_autoptr(GString) text = g_string_new(NULL);
-        verilog_tokens_append(file->tokens, text);
-        if (!verilog_workspace_write(w, file->name, text->str, error))
+        g_autofree char *text = verilog_tokens_text(file->tokens);
+        if (!verilog_workspace_write(w, file->name, text, error))
             return false;
     }
     return true;

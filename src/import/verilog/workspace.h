@@ -76,6 +76,9 @@ void verilog_repair(const verilog_workspace *w, verilog_file *file);
 // arrays.c: the repairs of arrays that are given a list of values.
 void verilog_repair_arrays(verilog_tokens *t);
 
+// races.c: for reference simulators, takes the races out of blocking assignments in clocked blocks.
+void verilog_settle_races(verilog_tokens *t);
+
 // parts.c: makes the parameters of vendor parts those that their models declare.
 void verilog_adapt_parts(const verilog_workspace *w, verilog_file *file);
 
@@ -87,3 +90,8 @@ void verilog_copy_data(verilog_workspace *w, verilog_file *file);
 
 // data.c: supplies a memory file whose name only elaboration revealed, or says why not.
 bool verilog_supply_data(verilog_workspace *w, const char *name, source_pos pos, GError **error);
+
+// data.c: the last line that indexes a memory before $readmem loads it, or 0 if nothing loads it.
+// The memory is declared on `from_line`.
+uint32_t verilog_last_line_before_load(const verilog_file *file, uint32_t from_line,
+                                       const char *memory);

@@ -1,24 +1,31 @@
 #include "import/verilog/yosys.h"
 
+#include "base/files.h"
 #include "base/tool.h"
 #include "import/hdl/hdl.h"
 #include "project/text.h"
 
 #include <string.h>
 
-enum { MAX_RUNS = 200 };
+enum { MAX_RUNS = 200, MAX_LOG_DISTANCE = 300 };
 
-source_pos verilog_user_pos(const verilog_workspace *w, const char *place)
+const verilog_file *verilog_place(const verilog_workspace *w, const char *place, uint32_t *line)
 {
     char name[128];
     size_t length = strcspn(place, ":");
     if (!place[length] || length >= sizeof name)
-        return (source_pos){0};
+        return NULL;
     g_strlcpy(name, place, length + 1);
-    const verilog_file *file = verilog_workspace_file(w, name);
-    if (!file || file->origin != VERILOG_USER)
-        return (source_pos){0};
-    return (source_pos){file->path, (uint32_t)g_ascii_strtoull(place + length + 1, NULL, 10), 0};
+    *line = (uint32_t)g_ascii_strtoull(place + length + 1, NULL, 10);
+    return verilog_workspace_file(w, name);
+}
+
+source_pos verilog_user_pos(const verilog_workspace *w, const char *place)
+{
+    uint32_t line = 0;
+    const verilog_file *file = verilog_place(w, place, &line);
+    return file && file->origin == VERILOG_USER ? (source_pos){file->path, line, 0}
+                                                : (source_pos){0};
 }
 
 // A number stays as it is, and anything else is a string.
@@ -146,6 +153,17 @@ static bool report_crash(const verilog_workspace *w, const tool_result *result, 
                     *result->err ? ": " : "", g_strchomp(result->err));
 }
 
+// A pass that fails names no place, but the log says which block it was working on.
+static source_pos logged_pos(const verilog_workspace *w)
+{
+    g_autofree char *path = scratch_path(w->scratch, "log");
+    g_autofree char *log = files_read_text(path, NULL);
+    const char *end = log ? g_strrstr(log, "ERROR: ") : NULL;
+    const char *block = end ? g_strrstr_len(log, end - log, "$proc$") : NULL;
+    return block && end - block < MAX_LOG_DISTANCE ? verilog_user_pos(w, block + strlen("$proc$"))
+                                                   : (source_pos){0};
+}
+
 // Whether another run has a chance.
 static bool recover(verilog_workspace *w, const tool_result *result, complaint *before,
                     GError **error)
@@ -158,7 +176,22 @@ static bool recover(verilog_workspace *w, const tool_result *result, complaint *
         return verilog_supply_data(w, missing[1], now.pos, error);
     if (try_other_language(&now, before))
         return true;
-    verilog_explain(w, now.pos, now.message, error);
+    verilog_explain(w, now.pos.line ? now.pos : logged_pos(w), now.message, error);
+    return false;
+}
+
+static bool run_once(const verilog_workspace *w, const tool_call *call, tool_result *result,
+                     GError **error)
+{
+    g_autoptr(GError) failure = NULL;
+    if (tool_run(call, result, &failure))
+        return true;
+    if (g_error_matches(failure, PORCH_ERROR, PORCH_ERROR_DESIGN))
+        return error_at(error, (source_pos){w->top->file->path, 0, 0},
+                        "%s. Look for a loop that never ends or is very long; PORCH_HDL_TIMEOUT "
+                        "sets the limit in seconds",
+                        failure->message);
+    g_propagate_error(error, g_steal_pointer(&failure));
     return false;
 }
 
@@ -168,16 +201,17 @@ char *verilog_run_yosys(verilog_workspace *w, const hdl_instance *top, GError **
         return NULL;
     // Yosys keeps a command history in its home.
     g_autofree char *home = g_strconcat("HOME=", w->scratch->folder, NULL);
-    tool_call call = {.argv = (const char *[]){"yosys", "-q", "-q", "-s", "import.ys", NULL},
-                      .folder = w->scratch->folder,
-                      .environment = (const char *[]){home, NULL},
-                      .confined = true,
-                      .timeout_s = hdl_tool_timeout_s(),
-                      .memory_mib = HDL_TOOL_MEMORY_MIB};
+    tool_call call = {
+        .argv = (const char *[]){"yosys", "-q", "-q", "-l", "log", "-s", "import.ys", NULL},
+        .folder = w->scratch->folder,
+        .environment = (const char *[]){home, NULL},
+        .confined = true,
+        .timeout_s = hdl_tool_timeout_s(),
+        .memory_mib = HDL_TOOL_MEMORY_MIB};
     g_auto(complaint) before = {0};
     for (unsigned run = 0; run < MAX_RUNS; run++) {
         g_auto(tool_result) result = {0};
-        if (!write_script(w, error) || !tool_run(&call, &result, error))
+        if (!write_script(w, error) || !run_once(w, &call, &result, error))
             return NULL;
         if (result.status == 0) {
             g_autofree char *path = scratch_path(w->scratch, "design.il");

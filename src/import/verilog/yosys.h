@@ -9,6 +9,9 @@
 // The elaborated design as RTLIL, with its hierarchy and with no process left.
 char *verilog_run_yosys(verilog_workspace *w, const hdl_instance *top, GError **error);
 
+// The file and line of "name:line" in the scratch folder; NULL for an unknown name.
+const verilog_file *verilog_place(const verilog_workspace *w, const char *place, uint32_t *line);
+
 // The user's place for "name:line" in the scratch folder; empty for a model or an unknown name.
 source_pos verilog_user_pos(const verilog_workspace *w, const char *place);
 

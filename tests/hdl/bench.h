@@ -1,0 +1,38 @@
+// A Verilog project in a scratch folder, imported and run in the interpreter.
+#pragma once
+
+#include "base/scratch.h"
+#include "netlist/state.h"
+#include "project/project.h"
+#include "support/support.h"
+
+typedef struct {
+    scratch *folder;
+    project *project;
+    netlist *design; // NULL if the import failed
+    GError *error;
+    net_state *state;
+    uint64_t *inputs, *values;
+} bench;
+
+// The arguments are a file's name and its text, and so on. The top is called `top`.
+#define BENCH(...)                                                                                 \
+    bench_checked(bench_new(&(project_options){0}, (const char *[]){__VA_ARGS__, NULL}))
+#define BENCH_TRY(...) bench_new(&(project_options){0}, (const char *[]){__VA_ARGS__, NULL})
+bench *bench_new(const project_options *options, const char *const *files);
+bench *bench_checked(bench *b);
+void bench_free(bench *b);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(bench, bench_free)
+
+// Why the import failed.
+const char *bench_message(const bench *b);
+
+void bench_set(bench *b, const char *input, uint64_t value);
+void bench_run(bench *b, unsigned clocks);
+
+// A signal, or an output, in the present clock.
+uint64_t bench_get(bench *b, const char *name);
+
+// Runs Icarus and the netlist from power-on with the same random inputs, and fails at the first
+// output bit that differs. Inputs start at zero. Unless `strict`, Icarus may leave bits undefined.
+void bench_compare(bench *b, unsigned clocks, uint32_t seed, bool strict);

@@ -1,0 +1,265 @@
+// Reading users' files as they come: what is repaired, and what gets a message.
+#include "hdl/bench.h"
+
+#include <glib/gstdio.h>
+
+#define ROM_TOP(call)                                                                              \
+    "module top(input [1:0] at, output [7:0] q); reg [7:0] m [0:3];\n"                             \
+    "initial " call ";\nassign q = m[at]; endmodule\n"
+
+static bool was_read(const bench *b, const char *suffix)
+{
+    for (unsigned i = 0; i < b->design->sources->len; i++)
+        if (g_str_has_suffix(b->design->sources->pdata[i], suffix))
+            return true;
+    return false;
+}
+
+static uint64_t word_at(bench *b, unsigned address)
+{
+    bench_set(b, "at", address);
+    return bench_get(b, "q");
+}
+
+static void files_as_windows_saves_them_keep_their_lines(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(bench) b = BENCH_TRY("my \"files\"; here/top.v",
+                                   "\xEF\xBB\xBF// caf\xE9\r\n/* a\r\n b */\r\n"
+                                   "module top(output q);\r\nassign q = ;\r\nendmodule\r\n");
+    assert_contains(bench_message(b), "my \"files\"; here/top.v:5: syntax error");
+}
+
+static void macros_and_includes_are_found_in_any_order_and_case(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(bench) b =
+        BENCH("a.v",
+              "module top(output [7:0] q); `include \"..\\Inc\\SIZES.vh\"\n"
+              "assign q = `BASE + `MORE + SIZE; other o(); endmodule",
+              "inc/sizes.vh", "localparam SIZE = 100;", "z.v", "`define BASE \\\n 20\n", "other.v",
+              "`define MORE 3\nmodule other; endmodule\n"
+              "module unused; not verilog at all endmodule");
+    assert_int_equal(bench_get(b, "q"), 123);
+    assert_true(was_read(b, "inc/sizes.vh") && was_read(b, "z.v"));
+}
+
+static void defines_and_parameters_come_from_the_options(G_GNUC_UNUSED void **state)
+{
+    project_options options = {.defines = (char *[]){"EXTRA=1 + 1", NULL},
+                               .generics = (char *[]){"N=-3", "NAME=a\"; b", NULL}};
+    g_autoptr(bench) b = bench_checked(
+        bench_new(&options, (const char *[]){"top.v",
+                                             "module top #(parameter N = 0, NAME = \"\") (input "
+                                             "clk, output [15:0] q, output [39:0] s);\n"
+                                             "assign q = N + `EXTRA, s = NAME; endmodule",
+                                             NULL}));
+    assert_int_equal(bench_get(b, "q"), 0xffff);
+    assert_int_equal(bench_get(b, "s"), 0x61223b2062);
+    bench_compare(b, 2, 1, true);
+}
+
+static void keywords_of_systemverilog_can_be_names_in_verilog(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(bench) b = BENCH(
+        "top.v",
+        "module top(input clk, a, output q); wire logic = !a;\n"
+        "modern m(logic, q); endmodule",
+        "modern.v", "module modern(input logic a, output logic q); always_comb q = a; endmodule");
+    assert_int_equal(bench_get(b, "q"), 1);
+    bench_compare(b, 5, 1, false);
+}
+
+static void loose_code_is_repaired(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(bench) b =
+        BENCH("top.sv", "module top(input clk, input logic [3:0] a, [1:0] s, output logic [3:0] x, "
+                        "[3:0] y, logic [3:0] z);\n"
+                        "invert (a, x);\n"
+                        "always_comb unique case (s) 0: y = a; 1: y = 1; endcase\n"
+                        "always_ff @(posedge clk) begin $display(\"%d\", a); if (a == 1) $finish; "
+                        "else z <= a; end\n"
+                        "// synthesis translate_off\ninitial #5 x = $random;\n// synthesis "
+                        "translate_on\nendmodule\n"
+                        "module invert(input [3:0] a, output [3:0] q); assign q = ~a; endmodule");
+    bench_set(b, "a", 5);
+    bench_run(b, 1);
+    bench_set(b, "s", 2);
+    assert_int_equal(bench_get(b, "x"), 10);
+    assert_int_equal(bench_get(b, "y"), 5);
+    assert_int_equal(bench_get(b, "z"), 5);
+}
+
+static void arrays_of_constants_are_read(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(bench) b =
+        BENCH("top.sv",
+              "module top(input [1:0] at, output [7:0] q, r, v, output [3:0] high, output left, "
+              "output [31:0] n);\n"
+              "localparam logic [7:0] A [0:3] = '{8'h81, 2, 8'h33, 8'h04};\n"
+              "localparam [0:3] ROWS [3:0] = '{4'b0001, 4'b0010, 4'b1100, 4'b0111};\n"
+              "localparam int N [4] = '{-1, 3, -7, 0};\n"
+              "logic [7:0] values [1:4] = '{10, 20, 30, 40};\n"
+              "function [7:0] twice; input [7:0] list [0:3]; twice = list[at] * 2; endfunction\n"
+              "assign q = A[at], r = twice(A), high = A[A[1]][7:4], left = ROWS[at][0];\n"
+              "assign n = N[at] / 2, v = values[at + 1]; endmodule");
+    assert_int_equal(word_at(b, 0), 0x81);
+    assert_int_equal(bench_get(b, "left"), 0);
+    assert_int_equal(word_at(b, 1), 2);
+    assert_int_equal(bench_get(b, "left"), 1);
+    assert_int_equal(word_at(b, 2), 0x33);
+    assert_int_equal(bench_get(b, "r"), 0x66);
+    assert_int_equal(bench_get(b, "high"), 3);
+    assert_int_equal(bench_get(b, "n"), (uint32_t)-3);
+    assert_int_equal(bench_get(b, "v"), 30);
+}
+
+static void either_source_of_a_reset_resets(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(bench) b = BENCH("top.v", "module top(input a, b, output reset, rst_n);\n"
+                                        "assign reset = a; assign rst_n = !a;\n"
+                                        "assign reset = (b); assign rst_n = b ? 0 : 1; endmodule");
+    assert_int_equal(bench_get(b, "reset") << 1 | bench_get(b, "rst_n"), 1);
+    bench_set(b, "a", 1);
+    assert_int_equal(bench_get(b, "reset") << 1 | bench_get(b, "rst_n"), 2);
+}
+
+static void the_reference_has_registers_where_blocking_assignments_race(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(bench) b = BENCH("top.v", "module top(input clk, input [3:0] d, output reg [3:0] a = "
+                                        "0, b = 0, c = 0, e = 0, f = 0);\n"
+                                        "always @(posedge clk) b = a ^ c;\n"
+                                        "always @(posedge clk) if (d[0]) a = d; else a = a + 1;\n"
+                                        "always @(posedge clk) begin c = c + d; case (c) 3, 4: "
+                                        "c[1:0] = 0; default e <= c; endcase end\n"
+                                        "always @(posedge clk) f = a + b + c; endmodule");
+    bench_compare(b, 60, 1, true);
+}
+
+static void a_memory_file_is_found_in_another_folder_and_case(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(bench) b = BENCH(
+        "rtl/top.v", ROM_TOP("$readmemh(\"C:\\Users\\me\\Art\\Font.MEM\", m)"), "art/font.mem",
+        "\xEF\xBB\xBF// font\r\n1f /* x */ 2_e\r\n@3 aB", "old/font.mem", "00");
+    assert_int_equal(word_at(b, 1), 0x2e);
+    assert_int_equal(word_at(b, 3), 0xab);
+    assert_true(was_read(b, "art/font.mem"));
+}
+
+static void a_memory_files_name_can_be_a_parameter_or_be_put_together(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(bench) b = BENCH(
+        "top.v",
+        "module rom #(parameter FILE = \"none.mem\") (input [1:0] at, output [3:0] q);\n"
+        "reg [3:0] m [0:3]; initial $readmemb(FILE, m); assign q = m[at]; endmodule\n"
+        "module top(input [1:0] at, output [7:0] q);\n"
+        "rom #(\"a.mem\") low(at, q[3:0]); rom #({\"b\", \".mem\"}) high(at, q[7:4]); endmodule",
+        "data/a.mem", "0001 0010", "data/b.mem", "1000 1100");
+    assert_int_equal(word_at(b, 1), 0xc2);
+    assert_true(was_read(b, "data/b.mem"));
+}
+
+static void a_memory_file_is_loaded_in_its_place_among_assignments(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(bench) b = BENCH("top.v",
+                               ROM_TOP("begin : fill integer i; for (i = 0; i < 4; i = i + 1) m[i] "
+                                       "= 7; $readmemh(\"a.mem\", m);\nm[1] = 9; end"),
+                               "a.mem", "11 22");
+    assert_int_equal(word_at(b, 0), 0x11);
+    assert_int_equal(word_at(b, 1), 9);
+    assert_int_equal(word_at(b, 2), 7);
+}
+
+static void quartus_fills_a_memory_from_its_attribute(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(bench) b = BENCH(
+        "top.v",
+        "module top(input [1:0] at, output [7:0] q);\n"
+        "(* ram_init_file = \"t.mif\" *) reg [7:0] m [0:3]; assign q = m[at]; endmodule",
+        "t.mif",
+        "WIDTH=8; DEPTH=4; DATA_RADIX=UNS; ADDRESS_RADIX=UNS; CONTENT BEGIN [0..3]: 77; END;");
+    assert_int_equal(word_at(b, 3), 77);
+}
+
+static void a_bad_memory_file_is_an_error_and_never_zeros(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(bench) missing = BENCH_TRY("top.v", ROM_TOP("$readmemh(\"gone.hex\", m)"));
+    assert_contains(bench_message(missing), "top.v:2: cannot find the memory file \"gone.hex\"");
+    g_autoptr(bench) wrong =
+        BENCH_TRY("top.v", ROM_TOP("$readmemb(\"a.mem\", m)"), "a.mem", "01\n12\n");
+    assert_contains(bench_message(wrong), "a.mem:2: \"12\" is not a binary number");
+    g_autoptr(bench) twice =
+        BENCH_TRY("top.v", ROM_TOP("$readmemh(\"a.mem\", m)"), "x/a.mem", "1", "y/a.mem", "2");
+    assert_contains(bench_message(twice), "top.v:2: \"a.mem\" could be");
+}
+
+static void mistakes_are_reported_at_the_users_line(G_GNUC_UNUSED void **state)
+{
+    static const char *const cases[][2] = {
+        {"missing m(a, q);", "top.v:2: unknown module missing"},
+        {"stub s(q);", "top.v:2: unknown module stub"},
+        {"pair p(.a(a), .nope(q));", "top.v:2: "},
+        {"pair p(.a(a), .nope(q));", "nope"},
+        {"reg [1:0] m [0:3]; always @(posedge a) m[a] <= 1; pair p(a, m[0]);",
+         "top.v:2: the instance p has 2 connections"},
+        {"pair p(a, 1'b0);", "top.v:2: the instance p has 2 connections"},
+        {"assign q = `GONE;", "top.v:2: "},
+        {"`include \"gone.vh\"", "top.v:2: Can't open include file"},
+        {"reg r; always @(posedge a or posedge q) r <= 1; assign q = r;", "top.v:2: Multiple edge"},
+        {"assign q = $random;", "top.v:2: "},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *text =
+            g_strdup_printf("module top(input a, output q);\n%s\nendmodule\n", cases[i][0]);
+        g_autoptr(bench) b =
+            BENCH_TRY("top.v", text, "parts.v",
+                      "module stub(output q); endmodule\n"
+                      "module pair(input a, output q, input b); assign q = a & b; endmodule");
+        assert_contains(bench_message(b), cases[i][1]);
+    }
+}
+
+// Imports a good design with a script in the place of Yosys.
+static bench *import_with_tool(const char *script)
+{
+    g_autoptr(scratch) tools = scratch_new(NULL);
+    g_autofree char *tool = support_write(tools->folder, "yosys", script);
+    g_chmod(tool, 0700);
+    g_autofree char *path = g_strdup(g_getenv("PATH"));
+    g_autofree char *changed = g_strconcat(tools->folder, ":", path, NULL);
+    g_setenv("PATH", changed, true);
+    g_setenv("PORCH_HDL_TIMEOUT", "1", true);
+    bench *b = BENCH_TRY("top.v", "module top(output q); assign q = 1; endmodule");
+    g_setenv("PATH", path, true);
+    g_unsetenv("PORCH_HDL_TIMEOUT");
+    return b;
+}
+
+static void a_tool_that_hangs_or_crashes_ends_in_a_message(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(bench) hung = import_with_tool("#!/bin/sh\nexec sleep 100\n");
+    assert_contains(bench_message(hung), "top.v: ");
+    assert_contains(bench_message(hung), "PORCH_HDL_TIMEOUT");
+    g_autoptr(bench) crashed = import_with_tool("#!/bin/sh\nkill -SEGV $$\n");
+    assert_contains(bench_message(crashed), "top.v: Yosys crashed on this design");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(files_as_windows_saves_them_keep_their_lines),
+        cmocka_unit_test(macros_and_includes_are_found_in_any_order_and_case),
+        cmocka_unit_test(defines_and_parameters_come_from_the_options),
+        cmocka_unit_test(keywords_of_systemverilog_can_be_names_in_verilog),
+        cmocka_unit_test(loose_code_is_repaired),
+        cmocka_unit_test(arrays_of_constants_are_read),
+        cmocka_unit_test(either_source_of_a_reset_resets),
+        cmocka_unit_test(the_reference_has_registers_where_blocking_assignments_race),
+        cmocka_unit_test(a_memory_file_is_found_in_another_folder_and_case),
+        cmocka_unit_test(a_memory_files_name_can_be_a_parameter_or_be_put_together),
+        cmocka_unit_test(a_memory_file_is_loaded_in_its_place_among_assignments),
+        cmocka_unit_test(quartus_fills_a_memory_from_its_attribute),
+        cmocka_unit_test(a_bad_memory_file_is_an_error_and_never_zeros),
+        cmocka_unit_test(mistakes_are_reported_at_the_users_line),
+        cmocka_unit_test(a_tool_that_hangs_or_crashes_ends_in_a_message),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
