@@ -112,6 +112,7 @@ static void a_quartus_stub_is_rebuilt_from_its_comments(G_GNUC_UNUSED void **sta
         "// Retrieval info: CONSTANT: LPM_TYPE STRING \"altpll\"\r\n"
         "// Retrieval info: CONNECT: @inclk 0 0 1 1 GND 0 0 0 0\r\n"
         "// Retrieval info: CONNECT: @inclk 0 0 1 0 inclk0 0 0 0 0\r\n"
+        "// Retrieval info: CONNECT: @areset 0 0 0 0 GND 0 0 0 0\r\n"
         "// Retrieval info: CONNECT: c0 0 0 0 0 @clk 0 0 1 0\r\n"
         "// Retrieval info: CONNECT: c1 0 0 0 0 @clk 0 0 1 1\r\n"
         "// Retrieval info: CONNECT: locked 0 0 0 0 @locked 0 0 0 0\r\n");

@@ -168,16 +168,10 @@ static void emit_edge(generator *g, int earlier)
 static void emit_register(generator *g, int index)
 {
     const variable *v = &g->variables[index];
-    bool has_reset = below(g, 3) == 0;
-    if (has_reset) {
-        EMIT(g, "reg clear%d = 0; always @(posedge clk) clear%d <= run && n == %d;\n", index, index,
-             below(g, 8));
-        EMIT(g, "wire reset%d = %s", index, CHOOSE(g, "pulse", "pulse || clear"));
-        EMIT(g, g_str_has_suffix(g->out->str, "clear") ? "%d;\n" : "; // %d\n", index);
-    }
+    const char *reset = CHOOSE(g, "", "", "", "", "pulse", "clear", "knock");
     emit_edge(g, index);
-    if (has_reset) {
-        EMIT(g, " or posedge reset%d) if (reset%d) %s <= ", index, index, v->name);
+    if (*reset) {
+        EMIT(g, " or posedge %s) if (%s) %s <= ", reset, reset, v->name);
         emit_constant(g, v->width);
         EMIT(g, "; else if (run) ");
     } else {
@@ -226,13 +220,14 @@ static char *generate(uint32_t seed)
     for (int i = 0; i < OUTPUTS; i++)
         EMIT(g, "output [%d:0] o%d,\n", random_width(g) - 1, i);
     int memory_width = random_width(g);
-    EMIT(g, "input clk, input [63:0] d, input [4:0] n, input [2:0] knock);\n"
-            "reg run = 0, half = 0, quarter = 0, open = 0;\n"
-            "wire gated = clk && open, pulse = knock == 5;\n"
-            "always @(posedge clk) begin run <= 1; half <= run && !half; end\n"
-            "always @(posedge half) quarter <= !quarter;\n"
-            "always @(negedge clk) open <= run && n[0];\n"
-            "localparam [99:0] TABLE = ");
+    EMIT(g,
+         "input clk, input [63:0] d, input [4:0] n, input knock);\n"
+         "reg run = 0, half = 0, quarter = 0, open = 0, pulse = 0, clear = 0;\n"
+         "wire gated = clk && open;\n"
+         "always @(posedge clk) begin run <= 1; clear <= run && n == 3; half <= run && !half; end\n"
+         "always @(posedge half) quarter <= !quarter;\n"
+         "always @(negedge clk) begin open <= run && n[0]; pulse <= run && n == 5; end\n"
+         "localparam [99:0] TABLE = ");
     emit_constant(g, 100);
     EMIT(g,
          ";\nreg [%d:0] m [2:%d];\ninteger k;\ninitial for (k = 2; k < %d; k = k + 1) m[k] = k * "

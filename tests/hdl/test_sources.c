@@ -204,7 +204,9 @@ static void mistakes_are_reported_at_the_users_line(G_GNUC_UNUSED void **state)
         {"assign q = `GONE;", "top.v:2: "},
         {"`include \"gone.vh\"", "top.v:2: Can't open include file"},
         {"reg r; always @(posedge a or posedge q) r <= 1; assign q = r;", "top.v:2: Multiple edge"},
-        {"assign q = $random;", "top.v:2: "},
+        {"assign q = $random;", "no random numbers"},
+        {"assign q = a & typo;", "top.v:2: typo is not declared"},
+        {"pair p(.a(a)); assign q = p.q;", "top.v:2: p.q cannot be reached"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *text =

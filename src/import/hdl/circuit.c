@@ -136,6 +136,11 @@ void hdl_default(hdl_circuit *c, hdl_vec wires, hdl_vec value)
     add_assignment(c, c->defaults, wires, value);
 }
 
+hdl_vec hdl_refusal(hdl_circuit *c, const char *message)
+{
+    return hdl_add_cell(c, (hdl_cell){.kind = HDL_REFUSAL, .name = g_intern_string(message)}, 1);
+}
+
 void hdl_name(hdl_circuit *c, const char *name, hdl_vec value, bool is_signed)
 {
     hdl_signal signal = {g_intern_string(name), value, is_signed, c->net->scope, c->net->pos};

@@ -32,7 +32,8 @@ typedef enum {
     HDL_WRITE,
     HDL_FILL,
     HDL_CLOCK,
-    HDL_BUS, // one bit with several drivers
+    HDL_BUS,     // one bit with several drivers
+    HDL_REFUSAL, // `name` is its message
 } hdl_kind;
 
 // Which input is which, for flip-flops and for memory cells.
@@ -142,8 +143,11 @@ void hdl_drive(hdl_circuit *c, hdl_vec wires, hdl_vec value);
 // bit that is not a wire, that drives them.
 void hdl_join(hdl_circuit *c, hdl_vec wires, hdl_vec other);
 
-// The constant that the wires have if nothing drives them.
+// The value that the wires have if nothing drives them.
 void hdl_default(hdl_circuit *c, hdl_vec wires, hdl_vec value);
+
+// A bit that has no meaning. If an output depends on it, lowering fails with this message.
+hdl_vec hdl_refusal(hdl_circuit *c, const char *message);
 
 // Gives a value a name in the current scope.
 void hdl_name(hdl_circuit *c, const char *name, hdl_vec value, bool is_signed);

@@ -157,7 +157,7 @@ static hdl_bit pll_input(const hdl_lowering *l, const hdl_cell *pll)
     const hdl_cell *gate =
         hdl_driver(l, bit) == HDL_NO_CELL ? NULL : HDL_CELL(l->c, hdl_driver(l, bit));
     for (unsigned k = 0; gate && gate->op == NET_OR && gate->out.width == 1 && k < 2; k++)
-        if (gate->in[k].bits[0] == HDL_Z)
+        if (gate->in[k].bits[0] == HDL_Z || gate->in[k].bits[0] == HDL_0)
             return gate->in[1 - k].bits[0];
     return bit;
 }
@@ -211,7 +211,9 @@ static void set_rates(planner *p, hdl_ratio main)
     for (uint32_t i = 0; i < l->c->cells->len; i++) {
         const hdl_cell *cell = HDL_CELL(l->c, i);
         if (cell->kind == HDL_CLOCK && cell->multiply == 0) {
-            hdl_clock own = {.source = {-1, 0, {0, cell->divide}, {1, 1}}, cell->out.bits[0], 0};
+            hdl_clock own = {.source = {.port = -1, .own = {0, cell->divide}, .rate = {1, 1}},
+                             cell->out.bits[0],
+                             0};
             g_array_append_val(l->clocks, own);
         }
     }

@@ -67,16 +67,6 @@ static bool report_loop(const hdl_lowering *l, bool *cells, GError **error)
                     names);
 }
 
-// A part's cells lie in its model, and the user's line is that of an instance above them.
-static source_pos instance_pos(const netlist *n, const hdl_cell *cell)
-{
-    source_pos pos = cell->pos;
-    for (uint32_t s = cell->scope; s != NET_TOP && !pos.line; s = NET_SCOPE(n, s)->parent)
-        pos = NET_SCOPE(n, s)->pos;
-    pos.column = 0;
-    return pos;
-}
-
 bool hdl_check_faults(const hdl_lowering *l, GError **error)
 {
     g_autofree bool *cells = g_new0(bool, l->c->cells->len + 1);
@@ -88,8 +78,10 @@ bool hdl_check_faults(const hdl_lowering *l, GError **error)
             return report_conflict(l, i, cells, error);
         case HDL_LOOP:
             return report_loop(l, cells, error);
+        case HDL_REFUSED:
+            return error_at(error, HDL_CELL(l->c, i)->pos, "%s", HDL_CELL(l->c, i)->name);
         case HDL_BAD_CLOCK:
-            return error_at(error, instance_pos(l->c->net, HDL_CELL(l->c, i)),
+            return error_at(error, HDL_CELL(l->c, i)->pos,
                             "this PLL has no usable rate. Its input must be the clock port or "
                             "another PLL's output, and its factors positive");
         }

@@ -60,6 +60,7 @@ netlist *hdl_lower(hdl_circuit *c, GArray *sources, GError **error)
     if (!hdl_build_words(&l, error))
         return NULL;
     for (uint32_t i = 0; sources && i < l.clocks->len; i++)
-        g_array_append_val(sources, HDL_CLOCK_AT(&l, i)->source);
+        if (l.kept[hdl_driver(&l, HDL_CLOCK_AT(&l, i)->bit)])
+            g_array_append_val(sources, HDL_CLOCK_AT(&l, i)->source);
     return hdl_compose_rounds(&l, error);
 }

@@ -30,5 +30,5 @@ typedef struct {
 } hdl_clock_source;
 
 // Uses the circuit up: afterwards only its ports may be read. `sources`, unless NULL, gets an
-// hdl_clock_source for each, the clock port first.
+// hdl_clock_source for each that is in use, the clock port first.
 netlist *hdl_lower(hdl_circuit *c, GArray *sources, GError **error);

@@ -6,7 +6,7 @@
 #define HDL_NO_CELL UINT32_MAX
 
 // Logic that cannot be simulated. It is an error only if an output depends on it.
-typedef enum { HDL_SOUND, HDL_CONFLICT, HDL_LOOP, HDL_BAD_CLOCK } hdl_fault;
+typedef enum { HDL_SOUND, HDL_CONFLICT, HDL_LOOP, HDL_BAD_CLOCK, HDL_REFUSED } hdl_fault;
 
 // Something that changes state: a clock's edge, or an asynchronous load.
 typedef enum { HDL_ON_CLOCK, HDL_ON_LOAD_EDGE, HDL_WHILE_LOAD } hdl_event_kind;

@@ -33,12 +33,14 @@ void hdl_index_cells(hdl_lowering *l)
     g_array_set_size(l->driver, l->c->net_count);
     for (uint32_t bit = known; bit < l->driver->len; bit++)
         g_array_index(l->driver, uint32_t, bit) = HDL_NO_CELL;
-    for (uint32_t i = l->faults->len; i < l->c->cells->len; i++) {
+    uint32_t first = l->faults->len;
+    g_array_set_size(l->faults, l->c->cells->len);
+    for (uint32_t i = first; i < l->c->cells->len; i++) {
+        HDL_FAULT(l, i) = HDL_CELL(l->c, i)->kind == HDL_REFUSAL ? HDL_REFUSED : HDL_SOUND;
         hdl_vec out = HDL_CELL(l->c, i)->out;
         for (uint32_t b = 0; b < out.width; b++)
             g_array_index(l->driver, uint32_t, out.bits[b]) = i;
     }
-    g_array_set_size(l->faults, l->c->cells->len);
 }
 
 static bool is_wire(const resolver *r, hdl_bit bit)
@@ -86,7 +88,7 @@ static void list_drivers(resolver *r)
     for (uint32_t i = 0; i < r->c->defaults->len; i++) {
         hdl_assignment given = ASSIGNMENT(r->c->defaults, i);
         for (uint32_t b = 0; b < given.wires.width; b++)
-            if (given.value.bits[b] < HDL_Z)
+            if (given.value.bits[b] != HDL_Z)
                 r->fallback[root_of(r, given.wires.bits[b])] = given.value.bits[b];
     }
 }

@@ -75,6 +75,37 @@ static void merge_resets(verilog_tokens *t, uint32_t module)
     }
 }
 
+static bool follows_question_mark(const verilog_tokens *t, uint32_t i)
+{
+    while (verilog_at(t, --i)->kind != VERILOG_END && !verilog_is_any(t, i, "; begin"))
+        if (verilog_is(t, i, "?"))
+            return true;
+    return false;
+}
+
+// Yosys 0.23 takes what is assigned to a variable part as unsigned. This form cannot be mistaken:
+//   x[i +: 8] <= a;   becomes   x[i +: 8] <= $unsigned((a) | $signed({8{1'b0}}));
+static void keep_sign(verilog_tokens *t, uint32_t i)
+{
+    uint32_t open = i + 1;
+    if (!verilog_is(t, open, "[") ||
+        !verilog_is_any(t, i - 1, "; ) : begin end else endcase default"))
+        return;
+    while (verilog_is(t, verilog_skip(t, open), "["))
+        open = verilog_skip(t, open);
+    uint32_t after = verilog_skip(t, open), colon = verilog_find(t, open + 1, ": ]");
+    uint32_t sign = after + verilog_is(t, after, "<"),
+             end = verilog_find(t, sign, "; , ) ] } `define");
+    if (!verilog_is(t, colon, ":") || !verilog_is_any(t, colon - 1, "+ -") ||
+        !verilog_is(t, sign, "=") || verilog_is_any(t, sign + 1, "= # '") ||
+        !verilog_is(t, end, ";") || (verilog_is(t, i - 1, ":") && follows_question_mark(t, i)))
+        return;
+    g_autofree char *width = verilog_join(t, colon + 1, after - 1);
+    verilog_replace(t, sign, "= $unsigned((");
+    verilog_replace(t, end - 1, "%s ) | $signed({(%s){1'b0}}))", verilog_at(t, end - 1)->text,
+                    width);
+}
+
 // $display(...);   becomes   begin end   . Synthesis ignores these, and they must not touch the
 // host.
 static void drop_system_task(verilog_tokens *t, uint32_t i)
@@ -122,6 +153,9 @@ void verilog_repair(const verilog_workspace *w, verilog_file *file)
     verilog_tokens *t = file->tokens;
     verilog_repair_arrays(t);
     for (uint32_t i = 0; i < t->list->len; i++) {
+        // Without parentheses Yosys would take it for a wire, and not refuse it.
+        if (verilog_is_any(t, i, "$random $urandom $time") && !verilog_is(t, i + 1, "("))
+            verilog_replace(t, i, "%s()", verilog_at(t, i)->text);
         if (verilog_at(t, i)->kind == VERILOG_SYSTEM)
             drop_system_task(t, i);
         if (verilog_at(t, i)->kind != VERILOG_NAME)
@@ -132,6 +166,7 @@ void verilog_repair(const verilog_workspace *w, verilog_file *file)
         }
         name_instance(w, t, i);
         relax_keyword(t, i);
+        keep_sign(t, i);
         replace_net_type(t, i);
     }
 }

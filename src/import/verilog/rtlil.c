@@ -1,6 +1,7 @@
 #include "import/verilog/rtlil.h"
 
 #include "import/verilog/yosys.h"
+#include "project/text.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -187,6 +188,21 @@ static const char *source_name(const char *name)
     return *name == '\\' && !strstr(name, "$func$") ? g_intern_string(name + 1) : NULL;
 }
 
+static void refuse_if_undeclared(const reader *r, const wire *made)
+{
+    hdl_circuit *c = r->d->c;
+    if (!made->name || !r->next.pos.file || made->bits.width != 1 ||
+        g_hash_table_size(r->d->w->undeclared) == 0 ||
+        !g_hash_table_contains(
+            r->d->w->undeclared,
+            text_intern_printf("%s:%u:%s", r->next.pos.file, r->next.pos.line, made->name)))
+        return;
+    const char *problem = strchr(made->name, '.')
+                              ? "cannot be reached from here. Bring it out through a port"
+                              : "is not declared";
+    hdl_default(c, made->bits, hdl_refusal(c, text_intern_printf("%s %s", made->name, problem)));
+}
+
 static void read_wire(reader *r)
 {
     hdl_circuit *c = r->d->c;
@@ -212,6 +228,7 @@ static void read_wire(reader *r)
     *made = (wire){source_name(name), hdl_wires(c, checked_width(r, width)), r->next.initial,
                    port.first_index, c->net->pos};
     g_hash_table_insert(r->wires, (char *)name, made);
+    refuse_if_undeclared(r, made);
     if (r->next.floats_high)
         hdl_default(c, made->bits, hdl_repeat(c, HDL_1, made->bits.width));
     if (made->initial.width) {

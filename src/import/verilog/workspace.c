@@ -29,6 +29,7 @@ void verilog_workspace_free(verilog_workspace *w)
     g_ptr_array_unref(w->read);
     g_hash_table_unref(w->modules);
     g_hash_table_unref(w->unusable);
+    g_hash_table_unref(w->undeclared);
     g_free(w);
 }
 
@@ -218,6 +219,7 @@ verilog_workspace *verilog_workspace_new(const project *p, const hdl_instance *t
     w->unusable =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_error_free);
     w->read = g_ptr_array_new();
+    w->undeclared = g_hash_table_new(NULL, NULL);
     if (!read_project(w, error))
         return NULL;
     w->top = find_top(w, top);

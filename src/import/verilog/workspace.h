@@ -40,6 +40,8 @@ typedef struct {
     GHashTable *unusable; // from the name of a core or a memory file to the GError that says why
     GPtrArray *read;      // the interned path of every file that the result depends on
     GPtrArray *tree;      // every path below the project's folder, once it was needed
+    GHashTable
+        *undeclared; // the interned "path:line:name" of each use of a name that is not declared
     const verilog_module *top; // NULL if no Verilog defines it
     char *top_parameters;      // "#(.A(1))" or "", once Yosys has run
 } verilog_workspace;

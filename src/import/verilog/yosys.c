@@ -153,11 +153,46 @@ static bool report_crash(const verilog_workspace *w, const tool_result *result, 
                     *result->err ? ": " : "", g_strchomp(result->err));
 }
 
+static char *read_log(const verilog_workspace *w)
+{
+    g_autofree char *path = scratch_path(w->scratch, "log");
+    return files_read_text(path, NULL);
+}
+
+// Verilog lets a connection to a port declare a wire, but not an expression.
+static bool is_connected(const verilog_tokens *t, const char *name)
+{
+    for (uint32_t i = 0; i < t->list->len; i++)
+        if (verilog_is(t, i, name) && verilog_is_any(t, i + 1, ") , }") &&
+            (verilog_is_any(t, i - 1, ", {") ||
+             (verilog_is(t, i - 1, "(") && verilog_at(t, i - 2)->kind == VERILOG_NAME &&
+              !verilog_is_any(t, i - 2, "if case casez casex"))))
+            return true;
+    return false;
+}
+
+// Yosys makes a wire of any name that it does not know: a misspelt one, or one inside an instance.
+static void note_undeclared(verilog_workspace *w)
+{
+    g_autofree char *log = read_log(w);
+    g_autoptr(GRegex) warning = g_regex_new(
+        "^(\\S+): Warning: Identifier `\\\\?(\\S+)' is implicitly", G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(warning, log ? log : "", 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_auto(GStrv) parts = g_match_info_fetch_all(match);
+        uint32_t line = 0;
+        const verilog_file *file = verilog_place(w, parts[1], &line);
+        if (file && !is_connected(file->tokens, parts[2]))
+            g_hash_table_add(w->undeclared,
+                             (char *)text_intern_printf("%s:%u:%s", file->path, line, parts[2]));
+    }
+}
+
 // A pass that fails names no place, but the log says which block it was working on.
 static source_pos logged_pos(const verilog_workspace *w)
 {
-    g_autofree char *path = scratch_path(w->scratch, "log");
-    g_autofree char *log = files_read_text(path, NULL);
+    g_autofree char *log = read_log(w);
     const char *end = log ? g_strrstr(log, "ERROR: ") : NULL;
     const char *block = end ? g_strrstr_len(log, end - log, "$proc$") : NULL;
     return block && end - block < MAX_LOG_DISTANCE ? verilog_user_pos(w, block + strlen("$proc$"))
@@ -214,6 +249,7 @@ char *verilog_run_yosys(verilog_workspace *w, const hdl_instance *top, GError **
         if (!write_script(w, error) || !run_once(w, &call, &result, error))
             return NULL;
         if (result.status == 0) {
+            note_undeclared(w);
             g_autofree char *path = scratch_path(w->scratch, "design.il");
             char *text = NULL;
             g_file_get_contents(path, &text, NULL, error);
