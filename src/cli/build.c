@@ -30,7 +30,7 @@ static bool build(const board_project *bp, const netlist *design, const char *fo
                          "porch builds for the iCE40 boards, icebreaker and goboard. The %s needs "
                          "its own tools: `porch export --board %s` writes a project for them",
                          bp->board->title, bp->board->name);
-    g_autofree char *name = g_strconcat(bp->name, ".bin", NULL);
+    g_autofree char *name = g_strdelimit(g_strconcat(net_name(design), ".bin", NULL), "/", '_');
     g_autofree char *path = g_build_filename(folder, name, NULL);
     if (g_file_test(path, G_FILE_TEST_EXISTS) && !bitstream_is_file(path))
         return error_set(error, PORCH_ERROR_USAGE, "%s is in the way, and is not a bitstream",

@@ -23,7 +23,11 @@ static bool read_line(const char *line, ini_entry *entry, GError **error)
         return error_at(error, entry->pos, "'%s' needs a [section] above it", keys[0]);
     g_autofree char *value = g_key_file_get_value(file, group, keys[0], NULL);
     entry->key = g_intern_string(keys[0]);
-    entry->value = g_intern_string(value);
+    // Prose keeps its marks. Elsewhere people add a comment after the value, and quotes round it.
+    bool is_prose = text_matches("^(title|description)$", keys[0]);
+    g_autofree char *bare = is_prose ? g_strdup(value) : text_replace(value, "\\s+#\\s.*", "");
+    g_autofree char *unquoted = text_replace(bare, "^\"([^\"]*)\"$", "\\1");
+    entry->value = g_intern_string(unquoted);
     return true;
 }
 

@@ -293,7 +293,8 @@ placement *placement_find(const project *p, const purpose_map *named, const GPtr
     const board_pin *clock =
         placed->clock_pin ? board_file_pin(placed->board, placed->clock_pin) : NULL;
     double named_hz = clock ? names_clock_hz(clock->port) : 0;
-    bool is_sure = wanted || (placed->is_certain && placed->by_constraints);
+    bool is_telling = placed->by_constraints || (clock && !text_same(clock->port, "clk"));
+    bool is_sure = wanted || (placed->is_certain && is_telling);
     if (named_hz > 0 || is_sure)
         placed->clock_hz = named_hz > 0 ? named_hz : placed->board->clock_hz;
     return placed;

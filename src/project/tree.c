@@ -9,9 +9,10 @@ enum { MAX_FILES = 50000 };
 
 static bool is_output_folder(const char *name)
 {
-    return text_matches("^(db|incremental_db|greybox_tmp|isim|xst|netgen|_\\w+|obj_dir|"
-                        "node_modules|.*\\.(runs|cache|sim|hw|gen|ip_user_files))$",
-                        name);
+    return text_matches(
+        "^(db|incremental_db|greybox_tmp|isim|xst|netgen|_xmsgs|_ngo|_build|obj_dir|"
+        "node_modules|.*\\.(runs|cache|sim|hw|gen|ip_user_files))$",
+        name);
 }
 
 static void list_folder(const char *folder, GPtrArray *files, GPtrArray *folders)

@@ -160,6 +160,27 @@ static void on_tiny_tapeout_reset_loads_the_power_on_state(void **state)
           1, "ram.c:4: the RAM 'cells' is initialised");
 }
 
+static void a_keyboard_reaches_the_design_on_a_socket_on_a_header_and_on_a_tile(void **state)
+{
+    (void)state;
+    static const char *const BOARDS[] = {"basys3", "de10lite", "tinytapeout"};
+    g_autoptr(scratch) work = scratch_new(NULL);
+    const char *source = write_file(
+        work, "keys.c",
+        "#include <stdbool.h>\ntypedef struct { bool ps2_clk, ps2_data; } keys_in;\n"
+        "typedef struct { bool ps2_clk, ps2_data, seen; } keys_out;\ntypedef struct { bool seen; } "
+        "keys;\n"
+        "keys_out keys_tick(keys *r, keys_in in) { r->seen |= !in.ps2_clk && !in.ps2_data;\n"
+        "return (keys_out){1, 1, r->seen}; }\n");
+    const char *script = write_file(work, "a.porch",
+                                    "wait 100 clocks\nexpect signal core_seen == 0\n"
+                                    "key A\nwait 10 ms\nexpect signal core_seen == 1\n");
+    for (size_t i = 0; i < G_N_ELEMENTS(BOARDS); i++) {
+        succeeds(RUN_PORCH("export", source, "--board", BOARDS[i], "-o", below(work, BOARDS[i])));
+        succeeds(RUN_PORCH("test", below(work, BOARDS[i]), script));
+    }
+}
+
 #define PERIPHERAL                                                                                 \
     "#include <stdbool.h>\n#include <stdint.h>\n"                                                  \
     "typedef struct { bool chipselect, write, read, i2c_sda, mouse_clk, aud_bclk, aud_daclrck;\n"  \
@@ -302,6 +323,7 @@ int main(void)
         cmocka_unit_test(the_xilinx_and_intel_projects_pass_synthesis_for_their_family),
         cmocka_unit_test(controls_displays_and_sound_reach_each_kind_of_board),
         cmocka_unit_test(on_tiny_tapeout_reset_loads_the_power_on_state),
+        cmocka_unit_test(a_keyboard_reaches_the_design_on_a_socket_on_a_header_and_on_a_tile),
         cmocka_unit_test(a_peripheral_gets_a_component_a_device_tree_node_and_the_codec_s_clock),
         cmocka_unit_test(an_hdl_design_keeps_its_sources_and_on_its_own_board_its_pins),
         cmocka_unit_test(clocks_are_within_each_pll_s_limits),

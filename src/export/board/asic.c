@@ -1,9 +1,23 @@
 #include "export/board/asic.h"
 
 #include "netlist/build.h"
+#include "netlist/passes.h"
 #include "netlist/rewrite.h"
+#include "project/purpose.h"
+#include "project/text.h"
 
 enum { MAX_CLEARED_WORDS = 256 };
+
+netlist *asic_split_pins(const netlist *design)
+{
+    netlist *n = net_sweep(design);
+    for (unsigned i = 0; i < n->ports->len; i++) {
+        net_port *port = NET_PORT(n, i);
+        if (!port->is_input && purpose_port_twin(n, i) >= 0)
+            port->name = text_intern_printf("%s_out", port->name);
+    }
+    return n;
+}
 
 static bool check_memory(const net_memory *memory, GError **error)
 {

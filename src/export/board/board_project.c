@@ -127,7 +127,9 @@ board_project *board_project_new(const project *p, const netlist *design, export
                                    : rtl_names_take(names, "%s_%s", bp->name, bp->board->name);
     bp->defines = translates ? NULL : p->defines;
 
-    g_autoptr(wrapper) w = as_it_is ? NULL : wrapper_new(bp->board, design, b, language, error);
+    g_autoptr(netlist) split = bp->board->is_asic && translates ? asic_split_pins(design) : NULL;
+    g_autoptr(wrapper) w =
+        as_it_is ? NULL : wrapper_new(bp->board, split ? split : design, b, language, error);
     bp->clock_hz = w ? w->clock.hz : b->clock_hz;
     bool ok = as_it_is ? copies_add_sources(bp, p, design, error) &&
                              copies_add_constraints(bp, p, b, error)
