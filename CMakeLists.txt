@@ -6,7 +6,9 @@ option(PORCH_TESTS "Build the tests" OFF)
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-add_compile_options(-Wall -Wextra -Wconversion -Werror)
+add_compile_options(-Wall -Wextra -Wconversion)
+# Only developers' builds, which have the tests, stop at a warning: a user's compiler may be newer.
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${PORCH_TESTS})
 add_compile_definitions(_GNU_SOURCE PORCH_VERSION="${PROJECT_VERSION}")
 if(PORCH_SANITIZE)
   add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
@@ -33,10 +35,12 @@ target_link_libraries(porch PRIVATE porch_core PkgConfig::SDL)
 
 # porch finds its games, boards and templates in share/porch, beside or above its executable.
 file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/share/porch)
-set(PORCH_SHARED_FOLDERS boards designs driver include models templates)
+set(PORCH_SHARED_FOLDERS boards designs driver examples include models templates)
 foreach(folder IN LISTS PORCH_SHARED_FOLDERS)
   file(CREATE_LINK ${CMAKE_SOURCE_DIR}/${folder} ${CMAKE_BINARY_DIR}/share/porch/${folder} SYMBOLIC)
 endforeach()
+
+add_subdirectory(packaging)
 
 if(PORCH_TESTS)
   enable_testing()

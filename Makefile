@@ -1,33 +1,35 @@
-# `make` builds build/porch. `make run` and `make test` first install what they need.
-JOBS := $(shell nproc)
+# `make` builds build/porch. `make run`, `make test` and `make package` first install what they need.
 DESIGN ?= pong
+PREFIX ?= /usr/local
 
-.PHONY: all run test lint bitstreams package clean
+.PHONY: all run test lint bitstreams install package clean
 
 all:
 	@scripts/build build porch
 
 run:
-	@scripts/install-packages build play
+	@scripts/install-packages build play video
 	@scripts/build build porch
 	@scripts/play "$(DESIGN)"
 
 test:
-	@scripts/install-packages build play hdl test
-	@scripts/build build all -DPORCH_TESTS=ON
-	@scripts/lint
-	ctest --test-dir build -j$(JOBS) --output-on-failure
-	@scripts/build build-sanitized all -DPORCH_TESTS=ON -DPORCH_SANITIZE=ON
-	ctest --test-dir build-sanitized -j$(JOBS) --output-on-failure
+	@scripts/install-packages build play video hdl verify ice40 test
+	@scripts/test
 
 lint:
-	@scripts/build build all -DPORCH_TESTS=ON
+	@scripts/build build porch -DPORCH_TESTS=ON
 	@scripts/lint
 
 bitstreams: all
 	scripts/check-bitstreams
 
-package: all
+install:
+	@scripts/build build manual
+	cmake --install build --prefix "$(PREFIX)" --strip
+
+package:
+	@scripts/install-packages build package
+	@scripts/build build manual
 	cd build && cpack
 
 clean:

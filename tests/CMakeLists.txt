@@ -31,6 +31,14 @@ foreach(program IN LISTS programs)
   set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "${PORCH_TEST_ENVIRONMENT}")
 endforeach()
 
+# What porch compiles at run time is never built here, but scripts/lint needs a command for each.
+file(GLOB_RECURSE run_time_sources CONFIGURE_DEPENDS ${CMAKE_SOURCE_DIR}/designs/*.c
+     ${CMAKE_SOURCE_DIR}/driver/*.c ${CMAKE_SOURCE_DIR}/examples/*.c)
+file(GLOB test_designs CONFIGURE_DEPENDS */*/*.c */*/*/*.c)
+add_library(linted_only OBJECT EXCLUDE_FROM_ALL ${run_time_sources} ${test_designs})
+target_include_directories(linted_only PRIVATE ${CMAKE_SOURCE_DIR}/include ${CMAKE_SOURCE_DIR}/driver)
+target_compile_options(linted_only PRIVATE -Wno-conversion -Wno-sign-conversion)
+
 file(GLOB extras CONFIGURE_DEPENDS */extra.cmake)
 foreach(extra IN LISTS extras)
   include(${extra})

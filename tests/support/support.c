@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <sys/wait.h>
 
@@ -18,6 +19,7 @@ char *support_write(const char *folder, const char *name, const char *text)
     char *path = g_build_filename(folder, name, NULL);
     g_autofree char *parent = g_path_get_dirname(path);
     assert_int_equal(g_mkdir_with_parents(parent, 0700), 0);
+    remove(path); // GLib does not truncate a file that it writes in place
     assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
     return path;
 }
