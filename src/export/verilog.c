@@ -5,9 +5,9 @@
 #include "netlist/build.h"
 
 enum {
-    LINE_FILL = 56,      // characters of words, after which a line of them ends
-    SHORTEST_LOOP = 32,  // equal words that are worth a loop
-    LONGEST_LOOP = 4096, // Quartus gives up on a loop after 5000 turns
+    LINE_FILL = 56,     // characters of words, after which a line of them ends
+    SHORTEST_LOOP = 32, // equal words that are worth a loop
+    LONGEST_LOOP = 256, // Yosys is slow on long loops, and Quartus gives up on them
 };
 
 static const char *declared(rtl_printer *p, const char *kind, unsigned width, const char *name)

@@ -7,7 +7,8 @@
 
 // Busy and slow outputs of every sample size, in more than one word.
 static const char mixer_v[] =
-    "module mixer(input clk, input [3:0] step, output [4:0] a, output [15:0] b, output [31:0] c,\n"
+    "module mixer(input clk, input [3:0] step, output [4:0] a, a2, output [15:0] b, output [31:0] "
+    "c,\n"
     "             output [63:0] d, output slow);\n"
     "    reg [63:0] sum = 64'hfedcba9876543210;\n"
     "    always @(posedge clk) sum <= sum + 64'h0123456789abcdef + step;\n"
@@ -20,6 +21,7 @@ static const char mixer_v[] =
     "    wire lie = 0;\n"
     "`endif\n"
     "    assign {a, b, c, d, slow} = {sum[9:5], ~sum[15:0], sum[63:32], sum, count[11] ^ lie};\n"
+    "    assign a2 = sum[20:16];\n"
     "endmodule\n";
 
 // A folder with the design, and a Verilator whose one build of it can be told to lie.

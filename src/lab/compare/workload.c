@@ -1,11 +1,14 @@
 #include "lab/compare/workload.h"
 
+#include "netlist/build.h"
+#include "netlist/passes.h"
 #include "sim/reference/reference.h"
 
 #include <string.h>
 
 // A pin that changes more often than once in this many clocks travels as samples.
 enum { BUSY_OUTPUT_CLOCKS = 128, BUSY_INPUT_CLOCKS = 2048 };
+enum { JOINED_BITS = 16 };
 
 static void add_clocks(workload *w, const uint64_t *record)
 {
@@ -67,17 +70,39 @@ static bool carries_colour(const binding *b, uint32_t port)
     return false;
 }
 
+// Narrow busy outputs that are neighbours in the response share a sample, as a board's colours do.
+// The first takes the bits of the others, which become constant.
+static void join_outputs(workload *w, bool *is_busy)
+{
+    const unsigned *positions = w->layout->positions;
+    for (uint32_t port = w->design->ports->len; port-- > 1;) {
+        net_port *high = NET_PORT(w->design, port);
+        net_port *low = NET_PORT(w->design, port - 1);
+        if (high->is_input || low->is_input || !is_busy[port] || !is_busy[port - 1] ||
+            positions[port] / 64 != positions[port - 1] / 64 ||
+            net_width(w->design, high->node) + net_width(w->design, low->node) > JOINED_BITS)
+            continue;
+        low->node = net_concat(w->design, high->node, low->node);
+        high->node = net_const(w->design, 1, 0);
+        is_busy[port] = false;
+    }
+}
+
 static void choose_modes(workload *w, const binding *b, const uint64_t *changes)
 {
-    const netlist *design = w->layout->design;
+    const netlist *design = w->design;
+    g_autofree bool *is_busy = g_new(bool, design->ports->len);
+    for (uint32_t port = 0; port < design->ports->len; port++) {
+        uint64_t clocks = NET_PORT(design, port)->is_input ? BUSY_INPUT_CLOCKS : BUSY_OUTPUT_CLOCKS;
+        is_busy[port] = carries_colour(b, port) || changes[port] > w->clocks / clocks;
+    }
+    join_outputs(w, is_busy);
     for (uint32_t port = 0; port < design->ports->len; port++) {
         unsigned width = net_width(design, NET_PORT(design, port)->node);
         unsigned position = w->layout->positions[port];
         if (!NET_PORT(design, port)->is_input) {
-            bool is_busy =
-                carries_colour(b, port) || changes[port] > w->clocks / BUSY_OUTPUT_CLOCKS;
-            pin_block_add(w->pins, is_busy ? PIN_SAMPLED : PIN_CHANGES, width);
-        } else if (changes[port] > w->clocks / BUSY_INPUT_CLOCKS) {
+            pin_block_add(w->pins, is_busy[port] ? PIN_SAMPLED : PIN_CHANGES, width);
+        } else if (is_busy[port]) {
             pin_block_add(w->pins, PIN_STREAMED, width);
         } else {
             pin_block_add(w->pins, PIN_HELD, width);
@@ -92,6 +117,7 @@ workload *workload_new(play *game, uint64_t frames, GError **error)
     g_autoptr(workload) w = g_new(workload, 1);
     *w = (workload){.layout = layout,
                     .trace = trace_new(layout),
+                    .design = net_sweep(layout->design),
                     .pins = pin_block_new(),
                     .held_bits = g_new0(uint64_t, layout->stimulus_words),
                     .power_on = net_state_new(layout->design)};
@@ -99,7 +125,7 @@ workload *workload_new(play *game, uint64_t frames, GError **error)
     if (!record_play(w, game, frames, changes, error))
         return NULL;
     choose_modes(w, lab_binding(game->lab), changes);
-    w->engine = sim_new_engine(layout->design, w->pins, false, error);
+    w->engine = sim_new_engine(w->design, w->pins, false, error);
     return w->engine ? g_steal_pointer(&w) : NULL;
 }
 
@@ -108,6 +134,7 @@ void workload_free(workload *w)
     g_clear_pointer(&w->engine, sim_free);
     net_state_free(w->power_on);
     pin_block_free(w->pins);
+    net_free(w->design);
     g_array_unref(w->trace);
     g_free(w->held_bits);
     g_free(w);

@@ -11,6 +11,7 @@ typedef struct {
     uint64_t clocks; // from power-on
     uint64_t frames;
 
+    netlist *design; // the layout's, with some outputs joined
     pin_block *pins;
     uint64_t *held_bits; // for each word of the stimulus, those of inputs that are not streamed
     sim *engine;
