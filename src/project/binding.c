@@ -158,7 +158,7 @@ static void apply_placement(binding *b, const purpose_map *map, const placement 
     if (b->clock_hz == 0)
         b->clock_hz = placed->clock_hz > 0 ? placed->clock_hz : clock ? names_clock_hz(clock) : 0;
     b->clock_assumed = b->clock_hz == 0;
-    if (b->clock_assumed && b->board)
+    if (b->clock_assumed && placed->board && placed->is_certain)
         b->clock_hz = placed->board->clock_hz;
 }
 

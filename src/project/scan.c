@@ -155,9 +155,8 @@ static void scan_verilog(scanner *s, const token *t)
         add_use(s, t[0]);
     } else if (s->unit && s->in_header) {
         s->in_ports |= is(s->before, "(");
-        if (s->in_ports && !is(t[1], "=") && (is(t[1], ",") || is(t[1], ")") || is(t[1], "[")))
-            g_ptr_array_add(s->unit->ports, (void *)key_of(t[0]));
-        else if (is(t[0], "input") || is(t[0], "output"))
+        if (s->in_ports && (is(t[1], ",") || is(t[1], ")") || is(t[1], "[") || is(t[0], "input") ||
+                            is(t[0], "output")))
             g_ptr_array_add(s->unit->ports, (void *)key_of(t[0]));
     } else if (s->unit) {
         bool is_instance = starts_item && (is(t[1], "#") || is(t[1], "(") ||

@@ -6,28 +6,28 @@ static const binding_bit UNCONNECTED = {.port = -1};
 
 // The signals that are a fixed row of purposes, each one bit wide.
 static const struct {
+    const char *name; // or NULL for its port's
     binding_role role;
-    const char *name;
     unsigned unit;
     bool rests_high;
     purpose parts[3];
 } ROWS[] = {
-    {BIND_HSYNC, NULL, 0, false, {PURPOSE_HSYNC}},
-    {BIND_VSYNC, NULL, 0, false, {PURPOSE_VSYNC}},
-    {BIND_UART_RX, NULL, 0, true, {PURPOSE_UART_RX}},
-    {BIND_UART_TX, NULL, 0, true, {PURPOSE_UART_TX}},
-    {BIND_GAMEPAD, "gamepad", 0, false, {PURPOSE_PAD_LATCH, PURPOSE_PAD_CLOCK, PURPOSE_PAD_DATA}},
-    {BIND_PS2_IN, "keyboard", 0, true, {PURPOSE_PS2_CLOCK, PURPOSE_PS2_DATA}},
-    {BIND_PS2_OUT, "to_keyboard", 0, true, {PURPOSE_PS2_CLOCK, PURPOSE_PS2_DATA}},
-    {BIND_PS2_IN, "mouse", 1, true, {PURPOSE_MOUSE_CLOCK, PURPOSE_MOUSE_DATA}},
-    {BIND_PS2_OUT, "to_mouse", 1, true, {PURPOSE_MOUSE_CLOCK, PURPOSE_MOUSE_DATA}},
-    {BIND_I2C_IN, "i2c", 0, true, {PURPOSE_I2C_CLOCK, PURPOSE_I2C_DATA}},
-    {BIND_I2C_OUT, "to_i2c", 0, true, {PURPOSE_I2C_CLOCK, PURPOSE_I2C_DATA}},
-    {BIND_CODEC_CLOCKS, "codec", 0, false, {PURPOSE_CODEC_BIT_CLOCK, PURPOSE_CODEC_LR_CLOCK}},
-    {BIND_CODEC_DATA, NULL, 0, false, {PURPOSE_CODEC_DATA}},
-    {BIND_BUS_REQUEST, "bus", 0, false, {PURPOSE_BUS_READ, PURPOSE_BUS_WRITE}},
-    {BIND_BUS_WAIT, NULL, 0, false, {PURPOSE_BUS_WAIT}},
-    {BIND_BUS_IRQ, NULL, 0, false, {PURPOSE_BUS_IRQ}},
+    {NULL, BIND_HSYNC, 0, false, {PURPOSE_HSYNC}},
+    {NULL, BIND_VSYNC, 0, false, {PURPOSE_VSYNC}},
+    {NULL, BIND_UART_RX, 0, true, {PURPOSE_UART_RX}},
+    {NULL, BIND_UART_TX, 0, true, {PURPOSE_UART_TX}},
+    {"gamepad", BIND_GAMEPAD, 0, false, {PURPOSE_PAD_LATCH, PURPOSE_PAD_CLOCK, PURPOSE_PAD_DATA}},
+    {"keyboard", BIND_PS2_IN, 0, true, {PURPOSE_PS2_CLOCK, PURPOSE_PS2_DATA}},
+    {"to_keyboard", BIND_PS2_OUT, 0, true, {PURPOSE_PS2_CLOCK, PURPOSE_PS2_DATA}},
+    {"mouse", BIND_PS2_IN, 1, true, {PURPOSE_MOUSE_CLOCK, PURPOSE_MOUSE_DATA}},
+    {"to_mouse", BIND_PS2_OUT, 1, true, {PURPOSE_MOUSE_CLOCK, PURPOSE_MOUSE_DATA}},
+    {"i2c", BIND_I2C_IN, 0, true, {PURPOSE_I2C_CLOCK, PURPOSE_I2C_DATA}},
+    {"to_i2c", BIND_I2C_OUT, 0, true, {PURPOSE_I2C_CLOCK, PURPOSE_I2C_DATA}},
+    {"codec", BIND_CODEC_CLOCKS, 0, false, {PURPOSE_CODEC_BIT_CLOCK, PURPOSE_CODEC_LR_CLOCK}},
+    {NULL, BIND_CODEC_DATA, 0, false, {PURPOSE_CODEC_DATA}},
+    {"bus", BIND_BUS_REQUEST, 0, false, {PURPOSE_BUS_READ, PURPOSE_BUS_WRITE}},
+    {NULL, BIND_BUS_WAIT, 0, false, {PURPOSE_BUS_WAIT}},
+    {NULL, BIND_BUS_IRQ, 0, false, {PURPOSE_BUS_IRQ}},
 };
 
 // The signals that are one purpose's bits, each at its index.

@@ -61,13 +61,15 @@ char *text_read_plain(const char *path, GError **error)
 double text_to_hz(const char *text)
 {
     g_auto(GStrv) parts =
-        text_match("^\\s*([0-9][0-9_]*\\.?[0-9]*(?:e[0-9])?)\\s*([kmg]?)(?:hz)?\\s*$", text);
+        text_match("^\\s*([0-9][0-9_]*\\.?[0-9]*(?:e[0-9])?)\\s*[kmg]?(?:hz)?\\s*$", text);
     if (!parts)
         return 0;
     g_autoptr(GString) number = g_string_new(parts[1]);
     g_string_replace(number, "_", "", 0);
-    char unit = g_ascii_tolower(*parts[2]);
-    double scale = unit == 'k' ? 1e3 : unit == 'm' ? 1e6 : unit == 'g' ? 1e9 : 1;
+    double scale = text_matches("k", text)   ? 1e3
+                   : text_matches("m", text) ? 1e6
+                   : text_matches("g", text) ? 1e9
+                                             : 1;
     double hz = g_ascii_strtod(number->str, NULL) * scale;
     // Rounded to a millihertz, so that 25.175MHz is exactly 25175000.
     return hz >= 1 && hz <= 1e10 ? (double)(int64_t)(hz * 1000 + 0.5) / 1000 : 0;

@@ -32,10 +32,10 @@ static void two_designs_of_one_name_keep_their_data_apart(void **state)
 static void a_file_as_windows_saves_it_reads_the_same(void **state)
 {
     (void)state;
-    g_autoptr(scratch) folder = FOLDER(
-        BLINK, "my game.c", "", "Porch.INI",
+    const char *text =
         "\xEF\xBB\xBF; caf\xE9\r\n[Design]\r\n  Clock = \"12.5 MHz\" # slow \r\nTITLE=A\\B\r\n\r\n"
-        "[KEYS]\r\nKEY[0]=W;Up\r\n[software]\r\nsources=my game.c");
+        "[KEYS]\r\nKEY[0]=W;Up\r\n[software]\r\nsources=my game.c";
+    g_autoptr(scratch) folder = FOLDER(BLINK, "my game.c", "", "Porch.INI", text);
     g_autoptr(project) p = folder_open(folder, NULL, NULL);
     assert_int_equal(p->clock_hz, 12500000);
     g_autofree char *title = g_key_file_get_string(p->settings, "design", "title", NULL);

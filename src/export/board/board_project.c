@@ -64,18 +64,20 @@ static bool add_wrapped(board_project *bp, const project *p, const wrapper *w, b
            (!w->has_bus || component_add(bp, w, error));
 }
 
-static bool find_board(board_project *bp, const project *p, GError **error)
+static const board_file *find_board(const GPtrArray *boards, const project *p, GError **error)
 {
-    bp->boards = board_file_load_all(error);
-    if (bp->boards && !p->board)
-        return error_set(error, PORCH_ERROR_USAGE, "say which board, with --board BOARD");
-    bp->board = bp->boards ? board_file_find(bp->boards, p->board, error) : NULL;
-    if (!bp->board || bp->board->pll)
-        return bp->board != NULL;
-    return error_set(error, PORCH_ERROR_USAGE,
-                     "porch runs projects for the %s but does not write them; `porch list` shows "
-                     "the boards that it exports to",
-                     bp->board->title);
+    if (!p->board) {
+        error_set(error, PORCH_ERROR_USAGE, "say which board, with --board BOARD");
+        return NULL;
+    }
+    const board_file *board = board_file_find(boards, p->board, error);
+    if (!board || board->pll)
+        return board;
+    error_set(error, PORCH_ERROR_USAGE,
+              "porch runs projects for the %s but does not write them; `porch list` shows the "
+              "boards that it exports to",
+              board->title);
+    return NULL;
 }
 
 // The design as it is on its own board, which need not be the one that it is going to. If it has
@@ -114,7 +116,9 @@ board_project *board_project_new(const project *p, const netlist *design, export
                                  GError **error)
 {
     g_autoptr(board_project) bp = allocate();
-    g_autoptr(binding) b = find_board(bp, p, error) ? bind_at_home(p, design, error) : NULL;
+    bp->boards = board_file_load_all(error);
+    bp->board = bp->boards ? find_board(bp->boards, p, error) : NULL;
+    g_autoptr(binding) b = bp->board ? bind_at_home(p, design, error) : NULL;
     if (!b)
         return NULL;
     bool translates = p->language != (language == EXPORT_VHDL ? PROJECT_VHDL : PROJECT_VERILOG);

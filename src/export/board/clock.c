@@ -11,20 +11,20 @@
 typedef struct {
     const char *name;
     unsigned max_divide;
+    bool powers_of_two; // the output divider takes only these
     double min_multiply, max_multiply;
     double min_output_divide, max_output_divide;
     double step;         // of the multiplier and the output divider
-    bool powers_of_two;  // the output divider takes only these
     double min_compared; // after the input divider
     double min_vco, max_vco;
 } pll_limits;
 
 static const pll_limits PLLS[] = {
-    {"mmcm", 106, 2, 64, 2, 128, 0.125, false, 10, 600, 1200},
-    {"dcm", 32, 2, 32, 1, 1, 1, false, 0, 18, 210},
-    {"dcm_sp", 32, 2, 32, 1, 1, 1, false, 0, 5, 333},
-    {"altpll", 512, 1, 512, 2, 512, 1, false, 5, 600, 1300},
-    {"ice40", 16, 1, 128, 2, 64, 1, true, 10, 533, 1066},
+    {"mmcm", 106, false, 2, 64, 2, 128, 0.125, 10, 600, 1200},
+    {"dcm", 32, false, 2, 32, 1, 1, 1, 0, 18, 210},
+    {"dcm_sp", 32, false, 2, 32, 1, 1, 1, 0, 5, 333},
+    {"altpll", 512, false, 1, 512, 2, 512, 1, 5, 600, 1300},
+    {"ice40", 16, true, 1, 128, 2, 64, 1, 10, 533, 1066},
 };
 
 static void consider(clock_plan *best, clock_plan candidate, double hz)
