@@ -153,7 +153,8 @@ static char *run_icarus(const verilog_reference *r, const char *test_bench)
     g_auto(GStrv) argv = g_strv_builder_end(builder);
     g_auto(support_result) built = support_run((const char *const *)argv);
     assert_string_equal(built.status ? built.err : "", "");
-    g_auto(support_result) ran = RUN("timeout", "20", "env", "-C", r->folder, "vvp", "-n", "a.out");
+    g_auto(support_result) ran =
+        RUN("timeout", "-sKILL", "20", "env", "-C", r->folder, "vvp", "-n", "a.out");
     assert_int_equal(ran.status, 0);
     return g_steal_pointer(&ran.out);
 }

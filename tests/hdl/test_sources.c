@@ -134,6 +134,28 @@ static void the_reference_has_registers_where_blocking_assignments_race(G_GNUC_U
     bench_compare(b, 60, 1, true);
 }
 
+static void the_reference_takes_loose_declarations_as_yosys_does(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(bench) b =
+        BENCH("top.sv", "module top(input clk, input [3:0] d, output [3:0] q);\n"
+                        "parameter STEP = 3; localparam STEP = 3; wire [3:0] q;\n"
+                        "logic [3:0] more = d + STEP;\nassign q = more; endmodule");
+    bench_compare(b, 10, 1, true);
+}
+
+static void a_signed_value_fills_the_part_that_it_is_assigned_to(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(bench) b = BENCH(
+        "top.v",
+        "module top(input clk, at, input signed [1:0] d, output reg [7:0] q, output [7:0] r);\n"
+        "reg [7:0] m [0:1]; assign r = m[at];\n"
+        "always @(posedge clk) begin q[at +: 4] <= d; m[at][5:0] <= d >>> 1; end endmodule");
+    bench_set(b, "d", 2);
+    bench_run(b, 1);
+    assert_int_equal(bench_get(b, "q"), 0x0e);
+    assert_int_equal(bench_get(b, "r"), 0x3f);
+}
+
 static void a_memory_file_is_found_in_another_folder_and_case(G_GNUC_UNUSED void **state)
 {
     g_autoptr(bench) b = BENCH(
@@ -255,6 +277,8 @@ int main(void)
         cmocka_unit_test(arrays_of_constants_are_read),
         cmocka_unit_test(either_source_of_a_reset_resets),
         cmocka_unit_test(the_reference_has_registers_where_blocking_assignments_race),
+        cmocka_unit_test(the_reference_takes_loose_declarations_as_yosys_does),
+        cmocka_unit_test(a_signed_value_fills_the_part_that_it_is_assigned_to),
         cmocka_unit_test(a_memory_file_is_found_in_another_folder_and_case),
         cmocka_unit_test(a_memory_files_name_can_be_a_parameter_or_be_put_together),
         cmocka_unit_test(a_memory_file_is_loaded_in_its_place_among_assignments),

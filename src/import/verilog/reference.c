@@ -1,5 +1,6 @@
 // The design is imported once more, because that is what finds its repairs, its memory files and
-// its clocks. The reference then reads the files that Yosys read, less their races.
+// its clocks. The reference then reads the files that Yosys read, in a form that can have only the
+// same meaning.
 #include "base/files.h"
 #include "import/hdl/lower.h"
 #include "import/verilog/verilog.h"
@@ -26,7 +27,7 @@ static bool add_file(verilog_reference *r, const char *name, const char *text, G
     return text && verilog_workspace_write(r->workspace, name, text, error);
 }
 
-static bool rewrite_races(const verilog_workspace *w, GError **error)
+static bool rewrite_for_simulators(const verilog_workspace *w, GError **error)
 {
     for (unsigned i = 0; i < w->files->len; i++) {
         const verilog_file *file = g_ptr_array_index(w->files, i);
@@ -36,6 +37,7 @@ static bool rewrite_races(const verilog_workspace *w, GError **error)
         g_autofree char *repaired = verilog_tokens_text(file->tokens);
         g_autoptr(verilog_tokens) tokens = verilog_tokens_new(repaired);
         verilog_settle_races(tokens);
+        verilog_make_strict(tokens);
         g_autofree char *text = verilog_tokens_text(tokens);
         if (!verilog_workspace_write(w, file->name, text, error))
             return false;
@@ -185,7 +187,7 @@ verilog_reference *verilog_reference_new(const project *p, GError **error)
     r->folder = r->workspace->scratch->folder;
     g_autoptr(GArray) sources = g_array_new(false, false, sizeof(hdl_clock_source));
     g_autoptr(netlist) lowered = hdl_lower(c, sources, error);
-    if (!lowered || !rewrite_races(r->workspace, error) || !add_sources(r, error) ||
+    if (!lowered || !rewrite_for_simulators(r->workspace, error) || !add_sources(r, error) ||
         !choose_top(r, c, sources, error))
         return NULL;
     return g_steal_pointer(&r);

@@ -83,7 +83,8 @@ static bool follows_question_mark(const verilog_tokens *t, uint32_t i)
     return false;
 }
 
-// Yosys 0.23 takes what is assigned to a variable part as unsigned. This form cannot be mistaken:
+// Yosys 0.23 takes what is assigned to a variable part, or to a part of a memory's word, as
+// unsigned. This form cannot be mistaken:
 //   x[i +: 8] <= a;   becomes   x[i +: 8] <= $unsigned((a) | $signed({8{1'b0}}));
 static void keep_sign(verilog_tokens *t, uint32_t i)
 {
@@ -96,11 +97,16 @@ static void keep_sign(verilog_tokens *t, uint32_t i)
     uint32_t after = verilog_skip(t, open), colon = verilog_find(t, open + 1, ": ]");
     uint32_t sign = after + verilog_is(t, after, "<"),
              end = verilog_find(t, sign, "; , ) ] } `define");
-    if (!verilog_is(t, colon, ":") || !verilog_is_any(t, colon - 1, "+ -") ||
-        !verilog_is(t, sign, "=") || verilog_is_any(t, sign + 1, "= # '") ||
-        !verilog_is(t, end, ";") || (verilog_is(t, i - 1, ":") && follows_question_mark(t, i)))
+    bool is_indexed = verilog_is_any(t, colon - 1, "+ -");
+    if (!verilog_is(t, colon, ":") || !(is_indexed || open > i + 1) || !verilog_is(t, sign, "=") ||
+        verilog_is_any(t, sign + 1, "= # '") || !verilog_is(t, end, ";") ||
+        (verilog_is(t, i - 1, ":") && follows_question_mark(t, i)))
         return;
-    g_autofree char *width = verilog_join(t, colon + 1, after - 1);
+    g_autofree char *left = verilog_join(t, open + 1, colon);
+    g_autofree char *right = verilog_join(t, colon + 1, after - 1);
+    g_autofree char *width = is_indexed ? g_strdup(right)
+                                        : g_strdup_printf("((%s)>(%s)?(%s)-(%s):(%s)-(%s))+1", left,
+                                                          right, left, right, right, left);
     verilog_replace(t, sign, "= $unsigned((");
     verilog_replace(t, end - 1, "%s ) | $signed({(%s){1'b0}}))", verilog_at(t, end - 1)->text,
                     width);

@@ -81,6 +81,9 @@ void verilog_repair_arrays(verilog_tokens *t);
 // races.c: for reference simulators, takes the races out of blocking assignments in clocked blocks.
 void verilog_settle_races(verilog_tokens *t);
 
+// strict.c: for reference simulators, rewrites the declarations that only synthesis accepts.
+void verilog_make_strict(verilog_tokens *t);
+
 // parts.c: makes the parameters of vendor parts those that their models declare.
 void verilog_adapt_parts(const verilog_workspace *w, verilog_file *file);
 
