@@ -156,6 +156,34 @@ static void a_signed_value_fills_the_part_that_it_is_assigned_to(G_GNUC_UNUSED v
     assert_int_equal(bench_get(b, "r"), 0x3f);
 }
 
+static void a_long_chain_of_terms_keeps_its_value(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(GString) text =
+        g_string_new("module top(input [7:0] at, output [1:0] q); assign q = at == 0");
+    for (int i = 2; i <= 80; i += 2)
+        g_string_append_printf(text, " || at > 1 && (at == %d || 0)", i);
+    g_autoptr(bench) b =
+        BENCH("top.v", g_string_append(text, " ? 2 : at == 1 || at == 3; endmodule")->str);
+    for (unsigned at = 0; at < 90; at++)
+        assert_int_equal(word_at(b, at), at % 2 == 0 && at <= 80 ? 2 : at == 1 || at == 3);
+}
+
+static void long_initial_blocks_fill_memories(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(GString) text = g_string_new(
+        "module top(input [19:0] at, output [7:0] q, r);\n"
+        "reg [7:0] m [0:999999], old [0:1]; integer i; assign q = m[at], r = old[at[0]];\n"
+        "initial old[1] = 5; initial for (i = 0; i < 2; i = i + 1) old[i] = 0;\n"
+        "initial begin for (i = 0; i < 1000000; i = i + 1) begin m[i] = 8'h00; end\n");
+    for (int i = 0; i < 300; i++)
+        g_string_append_printf(text, "m[%d] = %d;\n", i % 200, i % 256);
+    g_autoptr(bench) b = BENCH("top.v", g_string_append(text, "end endmodule")->str);
+    assert_int_equal(word_at(b, 1), 201);
+    assert_int_equal(bench_get(b, "r"), 0);
+    assert_int_equal(word_at(b, 199), 199);
+    assert_int_equal(word_at(b, 999999), 0);
+}
+
 static void a_memory_file_is_found_in_another_folder_and_case(G_GNUC_UNUSED void **state)
 {
     g_autoptr(bench) b = BENCH(
@@ -279,6 +307,8 @@ int main(void)
         cmocka_unit_test(the_reference_has_registers_where_blocking_assignments_race),
         cmocka_unit_test(the_reference_takes_loose_declarations_as_yosys_does),
         cmocka_unit_test(a_signed_value_fills_the_part_that_it_is_assigned_to),
+        cmocka_unit_test(a_long_chain_of_terms_keeps_its_value),
+        cmocka_unit_test(long_initial_blocks_fill_memories),
         cmocka_unit_test(a_memory_file_is_found_in_another_folder_and_case),
         cmocka_unit_test(a_memory_files_name_can_be_a_parameter_or_be_put_together),
         cmocka_unit_test(a_memory_file_is_loaded_in_its_place_among_assignments),

@@ -2,6 +2,8 @@
 #include "import/verilog/workspace.h"
 #include "project/text.h"
 
+enum { SMALLEST_GROUP = 8 };
+
 // The word that a declaration or a statement can follow.
 static bool starts_item(const verilog_tokens *t, uint32_t i)
 {
@@ -112,6 +114,31 @@ static void keep_sign(verilog_tokens *t, uint32_t i)
                     width);
 }
 
+static bool is_logical_or(const verilog_tokens *t, uint32_t i)
+{
+    return verilog_is(t, i, "|") && verilog_is(t, i + 1, "|") && !verilog_at(t, i + 1)->spaced;
+}
+
+// Sprites are often hundreds of terms joined by ||, which Yosys takes quadratic time over:
+//   a || b || c || d || e || f   becomes   a || (b || c) || (d || e) || f
+static void group_terms(verilog_tokens *t, uint32_t first)
+{
+    g_autoptr(GArray) joints = g_array_new(false, false, sizeof(uint32_t));
+    for (uint32_t i = first; i < t->list->len && !verilog_is_any(t, i, "? : , ; ) ] } \\") &&
+                             verilog_at(t, i)->kind != VERILOG_MACRO;
+         i = verilog_skip(t, i))
+        if (is_logical_or(t, i))
+            g_array_append_val(joints, i);
+    unsigned size = MAX(1U << g_bit_storage(joints->len) / 2, SMALLEST_GROUP);
+    for (unsigned k = 0; k < joints->len; k++) {
+        uint32_t i = g_array_index(joints, uint32_t, k);
+        bool is_border = k % size == 0;
+        verilog_replace(t, i, "%s||%s", is_border && k > 0 ? ")" : "",
+                        is_border && k + size < joints->len ? "(" : "");
+        verilog_erase(t, i + 1, i + 2);
+    }
+}
+
 // $display(...);   becomes   begin end   . Synthesis ignores these, and they must not touch the
 // host.
 static void drop_system_task(verilog_tokens *t, uint32_t i)
@@ -157,6 +184,7 @@ static void replace_net_type(verilog_tokens *t, uint32_t i)
 void verilog_repair(const verilog_workspace *w, verilog_file *file)
 {
     verilog_tokens *t = file->tokens;
+    verilog_shorten_initials(t);
     verilog_repair_arrays(t);
     for (uint32_t i = 0; i < t->list->len; i++) {
         // Without parentheses Yosys would take it for a wire, and not refuse it.
@@ -175,4 +203,7 @@ void verilog_repair(const verilog_workspace *w, verilog_file *file)
         keep_sign(t, i);
         replace_net_type(t, i);
     }
+    for (uint32_t i = 0; i < t->list->len; i++)
+        if (is_logical_or(t, i))
+            group_terms(t, i);
 }

@@ -5,7 +5,7 @@
 typedef struct {
     verilog_tokens *t;
     uint32_t first, end;    // the module's items
-    GHashTable *ports;      // those that its header declares in full
+    GHashTable *declared;   // the ports that its header declares in full, and variables so far
     GHashTable *parameters; // from a name to the text of its value
 } module;
 
@@ -14,7 +14,7 @@ static void list_ports(module *m, uint32_t list)
     bool has_directions = verilog_is_any(m->t, list + 1, "input output inout");
     for (uint32_t i = list + 1; has_directions && i < m->first; i = verilog_skip(m->t, i))
         if (verilog_at(m->t, i)->kind == VERILOG_NAME && verilog_is_any(m->t, i + 1, ", ) ="))
-            g_hash_table_add(m->ports, (char *)verilog_at(m->t, i)->text);
+            g_hash_table_add(m->declared, (char *)verilog_at(m->t, i)->text);
 }
 
 // Whether anything but its declaration at `name` may give the variable a value.
@@ -44,15 +44,15 @@ static void check_declaration(module *m, uint32_t type, uint32_t end)
     const char *text = verilog_at(t, name)->text;
     bool has_value = verilog_is(t, name + 1, "=");
     if (verilog_at(t, name)->kind != VERILOG_NAME || verilog_find(t, name, ", ;") != end ||
-        !(has_value || name + 1 == end) || verilog_is_any(t, type, "assign initial defparam"))
+        !(has_value || name + 1 == end) ||
+        verilog_is_any(t, type, "assign initial defparam input output inout"))
         return;
     if (verilog_is_any(t, type, "parameter localparam")) {
         char *value = verilog_join(t, name + 2, end);
         if (g_strcmp0(g_hash_table_lookup(m->parameters, text), value) == 0)
             verilog_erase(t, type, end + 1);
         g_hash_table_insert(m->parameters, (char *)text, value);
-    } else if (g_hash_table_contains(m->ports, text)) {
-        // A port that is declared again.
+    } else if (!g_hash_table_add(m->declared, (char *)text)) {
         bool is_net = verilog_is(t, type, "wire");
         verilog_erase(t, type, has_value ? name : end + 1);
         if (has_value)
@@ -65,10 +65,10 @@ static void check_declaration(module *m, uint32_t type, uint32_t end)
 
 static void check_module(verilog_tokens *t, uint32_t keyword)
 {
-    g_autoptr(GHashTable) ports = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) declared = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) parameters = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-    module m = {t, verilog_find(t, keyword, ";") + 1, verilog_find(t, keyword, "endmodule"), ports,
-                parameters};
+    module m = {t, verilog_find(t, keyword, ";") + 1, verilog_find(t, keyword, "endmodule"),
+                declared, parameters};
     list_ports(&m, verilog_port_list(t, keyword));
     int depth = 0;
     for (uint32_t i = m.first; i < m.end; i = verilog_skip(t, i)) {
@@ -84,7 +84,14 @@ static void check_module(verilog_tokens *t, uint32_t keyword)
 
 void verilog_make_strict(verilog_tokens *t)
 {
-    for (uint32_t i = 0; i < t->list->len; i++)
+    for (uint32_t i = 0; i < t->list->len; i++) {
         if (verilog_is(t, i, "module"))
             check_module(t, i);
+        // A comma after the last connection by name.
+        if (verilog_is(t, i, ".") && verilog_is(t, i + 2, "(")) {
+            uint32_t after = verilog_skip(t, i + 2);
+            if (verilog_is(t, after, ",") && verilog_is(t, after + 1, ")"))
+                verilog_erase(t, after, after + 1);
+        }
+    }
 }

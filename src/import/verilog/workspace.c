@@ -103,7 +103,7 @@ static verilog_file *add_file(verilog_workspace *w, const char *path, verilog_or
         if (g_str_equal(FILE_AT(w->files, i)->path, path))
             return FILE_AT(w->files, i);
     g_autofree char *text = files_read_text(path, error);
-    if (text && origin == VERILOG_USER)
+    if (text)
         g_ptr_array_add(w->read, (char *)g_intern_string(path));
     return text ? add_text(w, path, text, origin) : NULL;
 }

@@ -78,6 +78,9 @@ void verilog_repair(const verilog_workspace *w, verilog_file *file);
 // arrays.c: the repairs of arrays that are given a list of values.
 void verilog_repair_arrays(verilog_tokens *t);
 
+// initials.c: spares Yosys the long initial blocks that fill memories.
+void verilog_shorten_initials(verilog_tokens *t);
+
 // races.c: for reference simulators, takes the races out of blocking assignments in clocked blocks.
 void verilog_settle_races(verilog_tokens *t);
 
