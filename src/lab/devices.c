@@ -1,16 +1,19 @@
 // The devices that a board can have, and what the lab offers them.
 #include "lab/core.h"
+#include "lab/device_codesign.h"
 #include "lab/device_wires.h"
 
 const device_kind *const device_kinds[] = {
-    &device_monitor,  //
-    &device_leds,     //
-    &device_seg7,     //
-    &device_speaker,  //
-    &device_keyboard, //
-    &device_mouse,    //
-    &device_gamepad,  //
-    &device_uart,     //
+    &device_monitor,   //
+    &device_leds,      //
+    &device_seg7,      //
+    &device_codec,     // before the speaker: a board with both is heard through it
+    &device_speaker,   //
+    &device_keyboard,  //
+    &device_mouse,     //
+    &device_gamepad,   //
+    &device_uart,      //
+    &device_processor, //
     NULL,
 };
 
