@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <glib-unix.h>
 #include <signal.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -11,8 +12,12 @@
 static _Noreturn void keep(int pipe, const char *folder)
 {
     setpgid(0, 0);
+    prctl(PR_SET_NAME, "keeper"); // so that killing every porch by name spares it
     dup2(pipe, STDIN_FILENO);
     closefrom(STDOUT_FILENO);
+    sigset_t all;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, NULL);
     char byte;
     while (read(STDIN_FILENO, &byte, 1) < 0 && errno == EINTR)
         continue;

@@ -154,6 +154,24 @@ INLINE u64 latch(u64 *carry, u64 keep, u64 flip)
                sum + __builtin_shufflevector(carry, carry, EACH_LANE(CONSTANT, 63)));              \
     })
 
+#define LINEAR(bits, value, carry, table)                                                          \
+    {                                                                                              \
+        u64 start = carry;                                                                         \
+        value = 0, carry = 0;                                                                      \
+        _Pragma("unroll") for (u32 nibble = 0; nibble < sizeof table / sizeof *table; nibble++)    \
+        {                                                                                          \
+            const u##bits *part = table[nibble][start >> 4 * nibble & 15];                         \
+            value ^= LOAD(bits, part), carry ^= part[64];                                          \
+        }                                                                                          \
+    }
+
+// The lanes of a register, after as many of its earlier values as it has followers.
+#define LINE(bits, name, followers)                                                                \
+    static u##bits line_##name[followers + 128];                                                   \
+    u##bits *const name = line_##name + followers
+#define SLIDE(name, followers)                                                                     \
+    __builtin_memmove(name - followers, name - followers + 64, followers * sizeof *name)
+
 // Samples of a folded design.
 #define ZIP(low, high, a, b)                                                                       \
     low = __builtin_shufflevector(a, b, EACH_LANE(ZIPPED, 0)),                                     \
@@ -221,6 +239,28 @@ INLINE vu8 shuffle_bytes(const u8 *table, u32 size, vu8 at)
 #define shuffle_bytes(table, size, at) (at)
 #endif
 
+// Bit `index` of a word in each lane, or 0 past its end.
+INLINE u64 bit_of_bytes(vu8 bytes, vu8 index)
+{
+    static const u8 bit[64] = {1, 2, 4, 8, 16, 32, 64, 128};
+    vu8 picks = WINDOW ? shuffle_bytes(bit, 8, index & 7) : SPLAT(8, 1) << (index & 7);
+    return MASK((bytes & picks) != 0) & MASK(index < 8);
+}
+
+INLINE u64 bit_of_scalar(u64 word, vu8 index)
+{
+#if defined(__AVX512VBMI__)
+    typedef u64 words8 __attribute__((ext_vector_type(8)));
+    vu8 shifted = (vu8)__builtin_ia32_vpmultishiftqb512((bytes64)index, (bytes64)(words8)word);
+    return LOW_BITS(shifted) & MASK(index < 64);
+#else
+    u64 table[8] = {word};
+    vu8 bytes = WINDOW ? shuffle_bytes((const u8 *)table, 8, index >> 3 & 7)
+                       : RESIZE(8, SPLAT(64, word) >> RESIZE(64, index & 56));
+    return bit_of_bytes(bytes, index & 7) & MASK(index < 64);
+#endif
+}
+
 // A word's bytes are shuffled one after the other.
 #define SHUFFLE_WORDS(bits, table, size, at)                                                       \
     ({                                                                                             \
@@ -244,10 +284,13 @@ INLINE vu8 shuffle_bytes(const u8 *table, u32 size, vu8 at)
         enum { ROOM = WINDOW / (bits / 8) };                                                       \
         if (size <= ROOM)                                                                          \
             return SHUFFLE_WORDS(bits, table, size, RESIZE(8, at));                                \
-        if (size <= 2 * ROOM)                                                                      \
-            return SELECT(bits, MASK(at < (u##by)ROOM),                                            \
-                          SHUFFLE_WORDS(bits, table, ROOM, RESIZE(8, at)),                         \
-                          SHUFFLE_WORDS(bits, table + ROOM, ROOM, RESIZE(8, at)));                 \
+        if (size <= 4 * ROOM) {                                        \
+            vu##bits found = SHUFFLE_WORDS(bits, table, ROOM, RESIZE(8, at));                      \
+            _Pragma("unroll") for (u32 first = ROOM; first < 4 * ROOM; first += ROOM) if (first < size) found =          \
+                SELECT(bits, MASK(at < (u##by)first), found,                                       \
+                       SHUFFLE_WORDS(bits, table + first, ROOM, RESIZE(8, at)));                   \
+            return found;                                                                          \
+        }                                                                                          \
         u##by lowest = at[0] < at[63] ? at[0] : at[63];                                            \
         lowest = lowest > ROOM / 4 ? lowest - ROOM / 4 : 0;                                        \
         if (!MASK(at - lowest >= (u##by)ROOM) && !MASK(at < lowest))                               \

@@ -129,14 +129,66 @@ static net_id make_divider(maker *m)
     return last;
 }
 
+static net_id add_register(maker *m, unsigned width)
+{
+    g_autofree char *name = g_strdup_printf("r%u", m->n->registers->len);
+    net_id node = net_add_register(m->n, name, width, random_value(m->rand, width))->node;
+    g_array_append_val(m->pool, node);
+    return node;
+}
+
+static net_id slice(maker *m, net_id id, unsigned low, unsigned width)
+{
+    return net_intern(m->n, (net_node){.op = NET_SLICE, .width = width, .value = low, .in = {id}});
+}
+
+// An LFSR, now and then with an enable.
+static void add_lfsr(maker *m)
+{
+    unsigned width = 3 + below(m->rand, 62);
+    net_id enable = below(m->rand, 2) ? NET_NONE : make(m, NET_EQ, 1, pick_sized(m, 2), constant(m, 2, 1), 0);
+    net_id self = add_register(m, width);
+    net_id taps = make(m, NET_AND, width, self, constant(m, width, g_rand_int(m->rand)), 0);
+    net_id feedback = make(m, NET_NOT, 1, make(m, NET_PARITY, 1, taps, 0, 0), 0, 0);
+    net_id next = make(m, NET_CONCAT, width, slice(m, self, 0, width - 1), feedback, 0);
+    net_set_next(m->n, self, enable ? make(m, NET_MUX, width, enable, next, self) : next);
+}
+
+// A ring of plain delays that something is added into.
+static void add_ring(maker *m)
+{
+    unsigned width = 1 + below(m->rand, 20);
+    net_id amount = pick_sized(m, width);
+    net_id head = add_register(m, width);
+    net_id last = head;
+    for (unsigned count = 1 + below(m->rand, below(m->rand, 4) ? 9 : 80); count > 0; count--) {
+        net_id follower = add_register(m, width);
+        net_set_next(m->n, follower, last);
+        last = follower;
+    }
+    net_set_next(m->n, head, make(m, NET_ADD, width, last, amount, 0));
+}
+
+// A picture of many rectangles, each in a row that an input selects, and a bit of a sprite's row.
+static void add_picture(maker *m)
+{
+    net_id x = pick_sized(m, 6);
+    unsigned width = 2 + below(m->rand, below(m->rand, 2) ? 7 : 63);
+    net_id row = pick_sized(m, width);
+    net_id lit = slice(m, make(m, NET_LSHR, width, row, pick_sized(m, 7), 0), 0, 1);
+    for (unsigned i = 0; i < 20; i++) {
+        net_id in_row = make(m, NET_EQ, 1, NET_PORT(m->n, 0)->node, constant(m, 3, i / 3), 0);
+        net_id in_column = make(m, NET_EQ, 1, x, constant(m, 6, g_rand_int(m->rand)), 0);
+        lit = make(m, NET_OR, 1, lit, make(m, NET_AND, 1, in_column, in_row, 0), 0);
+    }
+    net_set_next(m->n, add_register(m, 1), lit);
+}
+
 static void add_state(maker *m, unsigned registers)
 {
     for (unsigned i = 0; i < registers; i++) {
-        g_autofree char *name = g_strdup_printf("r%u", i);
-        unsigned width = any_width(m);
         m->n->scope = below(m->rand, m->n->scopes->len);
-        net_id node = net_add_register(m->n, name, width, random_value(m->rand, width))->node;
-        g_array_append_val(m->pool, node);
+        add_register(m, any_width(m));
     }
     for (unsigned i = 0; i < 3; i++) {
         g_autofree char *name = g_strdup_printf("m%u", i);
@@ -194,6 +246,11 @@ netlist *random_netlist(uint32_t seed, unsigned nodes)
         net_id self = NET_REG(n, i)->node;
         n->scope = net_at(n, self)->scope;
         net_set_next(n, self, make_next(&m, self, divider));
+    }
+    void (*const idioms[])(maker *) = {add_lfsr, add_ring, add_picture};
+    for (size_t i = 0; i < G_N_ELEMENTS(idioms); i++) {
+        if (below(rand, 3) == 0)
+            idioms[i](&m);
     }
     add_writes(&m);
     n->scope = NET_TOP;

@@ -1,9 +1,11 @@
 // The cycles that no assumption cuts. A register alone on one often has a closed form; the others
 // become loops.
 #include "netlist/build.h"
+#include "netlist/interpret.h"
 #include "netlist/rewrite.h"
 #include "sim/engine/plan.h"
-#include "sim/engine/schedule.h"
+
+enum { SHORTEST_LINE = 4 }; // delays; fewer are cheaper in variables
 
 typedef struct {
     plan *p;
@@ -40,7 +42,7 @@ static void plan_latch(const cycle *c, unsigned reg)
         from[value] = net_rewrite_node(&copy, NET_REG(n, reg)->next);
     }
     c->p->registers[reg] =
-        (plan_register){KIND_LATCH, net_binary(n, NET_XOR, from[0], from[1]), from[0]};
+        (plan_register){.kind = KIND_LATCH, .a = net_binary(n, NET_XOR, from[0], from[1]), from[0]};
 }
 
 // Each member as "loads ? amount : register + amount".
@@ -58,13 +60,13 @@ static bool plan_sum(const cycle *c, unsigned reg)
                         : (plan_register){.a = net_const(n, 1, 1), .b = node.in[k]};
         bool inside[] = {is_member(c, node.in[0]), is_member(c, node.in[1])};
         if (node.op == NET_REGISTER) {
-            forms[id] = (plan_register){KIND_SUM, net_const(n, 1, 0), net_const(n, node.width, 0)};
+            forms[id] = (plan_register){.kind = KIND_SUM, .a = net_const(n, 1, 0), net_const(n, node.width, 0)};
         } else if (node.op == NET_MUX && !inside[0]) {
             net_id loads = net_mux(n, node.in[0], in[1].a, in[2].a);
-            forms[id] = (plan_register){KIND_SUM, loads, net_mux(n, node.in[0], in[1].b, in[2].b)};
+            forms[id] = (plan_register){.kind = KIND_SUM, .a = loads, net_mux(n, node.in[0], in[1].b, in[2].b)};
         } else if ((node.op == NET_ADD && inside[0] != inside[1]) ||
                    (node.op == NET_SUB && !inside[1])) {
-            forms[id] = (plan_register){KIND_SUM, in[inside[1]].a,
+            forms[id] = (plan_register){.kind = KIND_SUM, .a = in[inside[1]].a,
                                         net_binary(n, node.op, in[0].b, in[1].b)};
         } else {
             return false;
@@ -72,6 +74,120 @@ static bool plan_sum(const cycle *c, unsigned reg)
     }
     c->p->registers[reg] = forms[NET_REG(n, reg)->next];
     return true;
+}
+
+static bool is_linear(const cycle *c, const net_node *node)
+{
+    for (int k = 0; k < 3; k++) {
+        if (node->in[k] && !is_member(c, node->in[k]) && !net_is_const(c->p->n, node->in[k], NULL))
+            return false;
+    }
+    if (node->op == NET_AND || node->op == NET_OR)
+        return !is_member(c, node->in[1]);
+    return node->op == NET_REGISTER || node->op == NET_NOT || node->op == NET_XOR ||
+           node->op == NET_PARITY || node->op > NET_MUX;
+}
+
+// The register's value in each lane and after the last, from `start`.
+static void follow(const cycle *c, net_id next, uint64_t *values, uint64_t start, uint64_t *lanes)
+{
+    const netlist *n = c->p->n;
+    lanes[0] = start;
+    for (unsigned lane = 0; lane < LANES; lane++) {
+        for (unsigned i = 0; i < c->members->len; i++) {
+            net_id id = g_array_index(c->members, net_id, i);
+            const net_node *node = net_at(n, id);
+            values[id] = node->op == NET_REGISTER
+                             ? lanes[lane]
+                             : net_operate(n, node, values[node->in[0]], values[node->in[1]], 0);
+        }
+        lanes[lane + 1] = values[next];
+    }
+}
+
+// An LFSR: the lanes that follow from a state are the exclusive or of those from its parts.
+static bool plan_linear(const cycle *c, unsigned reg)
+{
+    const netlist *n = c->p->n;
+    for (unsigned i = 0; i < c->members->len; i++) {
+        if (!is_linear(c, net_at(n, g_array_index(c->members, net_id, i))))
+            return false;
+    }
+    g_autofree uint64_t *values = g_new0(uint64_t, n->nodes->len);
+    for (net_id id = 1; id < n->nodes->len; id++)
+        net_is_const(n, id, &values[id]);
+    net_id next = NET_REG(n, reg)->next;
+    size_t rows = (size_t)16 * ((net_width(n, next) + 3) / 4);
+    uint64_t *table = g_new(uint64_t, rows * (LANES + 1));
+    for (size_t row = 0; row < rows; row++) {
+        uint64_t *lanes = table + row * (LANES + 1);
+        follow(c, next, values, (row % 16 << row / 16 * 4) & net_mask(net_width(n, next)), lanes);
+        for (unsigned lane = 0; row >= 16 && lane <= LANES; lane++)
+            lanes[lane] ^= table[lane]; // what follows from zero counts once
+    }
+    c->p->registers[reg] = (plan_register){.kind = KIND_LINEAR, .table = table};
+    return true;
+}
+
+// Takes the registers of long lines of plain delays, but for their heads, off the loop's list.
+static bool find_lines(const cycle *c, plan_loop *loop)
+{
+    const netlist *n = c->p->n;
+    plan_register *planned = c->p->registers;
+    g_autofree unsigned *follower = g_new0(unsigned, n->registers->len); // plus 1
+    for (unsigned i = 0; i < loop->registers->len; i++) {
+        unsigned reg = g_array_index(loop->registers, unsigned, i);
+        const net_node *next = net_at(n, NET_REG(n, reg)->next);
+        if (next->op == NET_REGISTER)
+            follower[next->value] = reg + 1;
+    }
+    g_autoptr(GArray) all = loop->registers;
+    loop->registers = g_array_new(FALSE, FALSE, sizeof(unsigned));
+    for (unsigned i = 0; i < all->len; i++) {
+        unsigned head = g_array_index(all, unsigned, i);
+        if (net_at(n, NET_REG(n, head)->next)->op == NET_REGISTER)
+            continue;
+        unsigned length = 0;
+        for (unsigned r = follower[head]; r; r = follower[r - 1])
+            length++;
+        for (unsigned r = follower[head]; r && length >= SHORTEST_LINE; r = follower[r - 1])
+            planned[r - 1] = (plan_register){.kind = KIND_SERIAL,
+                                             .a = NET_REG(n, head)->node,
+                                             .delay = ++planned[head].followers};
+    }
+    for (unsigned i = 0; i < all->len; i++) {
+        if (!planned[g_array_index(all, unsigned, i)].delay)
+            g_array_append_val(loop->registers, g_array_index(all, unsigned, i));
+    }
+    return loop->registers->len < all->len;
+}
+
+// From the selects outside the loop alone: may `next` differ from `own`?
+static net_id may_change(const cycle *c, net_id next, net_id own, int *budget)
+{
+    netlist *n = c->p->n;
+    net_node node = *net_at(n, next);
+    if (next == own || node.op != NET_MUX || !is_member(c, next) || --*budget < 0)
+        return net_const(n, 1, next != own);
+    net_id then = may_change(c, node.in[1], own, budget);
+    net_id otherwise = may_change(c, node.in[2], own, budget);
+    if (!is_member(c, node.in[0]))
+        return net_mux(n, node.in[0], then, otherwise);
+    net_node select = *net_at(n, node.in[0]);
+    for (int k = 0; select.op == NET_AND && k < 2; k++)
+        then = is_member(c, select.in[k]) ? then : net_and(n, select.in[k], then);
+    return net_or(n, then, otherwise);
+}
+
+static net_id find_enable(const cycle *c, const plan_loop *loop)
+{
+    netlist *n = c->p->n;
+    net_id enable = net_const(n, 1, 0);
+    for (unsigned i = 0; i < loop->registers->len; i++) {
+        const net_register *reg = NET_REG(n, g_array_index(loop->registers, unsigned, i));
+        enable = net_or(n, enable, may_change(c, reg->next, reg->node, &(int){64}));
+    }
+    return plan_level_of(c->p, enable) == LEVEL_LANE ? enable : NET_NONE;
 }
 
 // The share of spans in which a loop has something to do.
@@ -87,7 +203,7 @@ static double busy_share(const cycle *c, const plan_loop *loop)
     }
     double share =
         profile_rate(seen, changes, NULL) + 0.4 * LANES * profile_rate(seen, changes, ongoing);
-    return loop->memories->len ? 1 : MIN(1, share);
+    return MIN(1, share);
 }
 
 // Until a loop's registers first change, they are the same in all lanes.
@@ -121,12 +237,13 @@ static void plan_serial(const cycle *c, plan_loop *loop)
 {
     plan *p = c->p;
     g_autoptr(GHashTable) added = g_hash_table_new(NULL, NULL);
+    bool is_plain = !find_lines(c, loop) && !loop->memories->len;
     loop->cost = 4 + loop->registers->len;
     for (unsigned i = 0; i < c->members->len; i++) {
         net_id id = g_array_index(c->members, net_id, i);
         const net_node *node = net_at(p->n, id);
         g_array_index(p->loop_of, uint32_t, id) = p->loops->len + 1;
-        loop->cost += schedule_cost(p->n, id, false);
+        loop->cost += node->op == NET_REGISTER ? 0 : schedule_cost(p->n, id, false);
         if (node->op == NET_READ && c->sorted->busy[node->value])
             g_array_append_val(loop->reads, id);
         if (node->op == NET_REGISTER)
@@ -143,7 +260,8 @@ static void plan_serial(const cycle *c, plan_loop *loop)
             loop->cost += 4;
         }
     }
-    double share = busy_share(c, loop);
+    double share = is_plain ? busy_share(c, loop) : 1;
+loop->enable = is_plain ? find_enable(c, loop) : NET_NONE;
     loop->cost = (loop->cost + loop->inputs->len) * LANES * share;
     loop->busy = share < 0.7 ? find_busy_lanes(c, loop) : NET_NONE;
     loop->run = plan_add_leaf(p, (plan_leaf){LEAF_LOOP, p->loops->len}, 1, LEVEL_LANE);
@@ -178,7 +296,7 @@ static void plan_cycle(cycle *c, uint32_t start, uint32_t end)
             plan_latch(c, reg);
             return;
         }
-        if (plan_sum(c, reg))
+        if (plan_sum(c, reg) || plan_linear(c, reg))
             return;
     }
     plan_serial(c, &(plan_loop){.registers = g_steal_pointer(&registers),

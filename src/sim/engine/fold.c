@@ -6,16 +6,34 @@
 
 #include <string.h>
 
-enum { PROFILE_SAMPLES = 512, MAX_RESET_CANDIDATES = 256, PHASE_BITS = 4 };
+enum { PROFILE_SAMPLES = 512, MAX_RESET_CANDIDATES = 256, MOST_UNROLLED_NODES = 200000 };
 static const double BUSY_RATE = 1.0 / (2 * FOLD_MAX_CLOCKS);
 
 typedef struct {
     const netlist *n;
     const profile *seen;
-    const bool *self_loops;
+    
     known_bits *fixed; // for each node: the resets
     known_bits *nodes; // scratch
 } folder;
+
+static folder folder_for(const netlist *n, const profile *seen)
+{
+    return (folder){n, seen, g_new0(known_bits, n->nodes->len), g_new0(known_bits, n->nodes->len)};
+}
+
+static void folder_clear(folder *f)
+{
+    g_free(f->fixed);
+    g_free(f->nodes);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(folder, folder_clear)
+
+void folding_clear(folding *f)
+{
+    g_clear_pointer(&f->n, net_free);
+    g_clear_pointer(&f->phase, g_free);
+}
 
 bool *fold_find_self_loops(const netlist *n)
 {
@@ -53,38 +71,34 @@ static bool is_leaf_bit(const netlist *n, net_id id)
     return node->width == 1 && (source == NET_INPUT || source == NET_REGISTER);
 }
 
-// A reset is a bit that rests and that, turned over, would stop a divider or most of what counts.
-static bool would_reset(folder *f, net_id id, bool resting, const known_bits *unknown)
+// A reset is a bit that rests and that, turned over, would stop something that runs.
+static bool would_reset(folder *f, net_id id, bool resting, const bool *runs)
 {
     const netlist *n = f->n;
+    g_autofree known_bits *unknown = g_new0(known_bits, n->registers->len + 1);
     f->fixed[id] = (known_bits){1, !resting};
     known_evaluate(n, unknown, f->fixed, f->nodes);
     f->fixed[id] = (known_bits){0};
-    unsigned running = 0;
-    unsigned stopped = 0;
     for (unsigned r = 0; r < n->registers->len; r++) {
-        if (!f->self_loops[r] || !is_busy(f, r))
-            continue;
-        net_id next = NET_REG(n, r)->next;
-        running++;
-        stopped += known_whole(n, f->nodes, next);
-        if (known_whole(n, f->nodes, next) && net_width(n, next) < PHASE_BITS)
+        if (runs[r] && known_whole(n, f->nodes, NET_REG(n, r)->next))
             return true;
     }
-    return stopped && 2 * stopped >= running;
+    return false;
 }
 
 static void find_resets(folder *f)
 {
     const netlist *n = f->n;
     g_autofree bool *feeds_busy = g_new0(bool, n->nodes->len);
-    for (unsigned r = 0; r < n->registers->len; r++)
-        feeds_busy[NET_REG(n, r)->next] |= f->self_loops[r] && is_busy(f, r);
+    g_autofree bool *runs = fold_find_self_loops(n);
+    for (unsigned r = 0; r < n->registers->len; r++) {
+        runs[r] &= is_busy(f, r);
+        feeds_busy[NET_REG(n, r)->next] |= runs[r];
+    }
     for (net_id id = n->nodes->len - 1; id > 0; id--) {
         for (int i = 0; i < 3; i++)
             feeds_busy[net_at(n, id)->in[i]] |= feeds_busy[id];
     }
-    g_autofree known_bits *unknown = g_new0(known_bits, n->registers->len + 1);
     unsigned tried = 0;
     for (net_id id = 1; id < n->nodes->len && tried < MAX_RESET_CANDIDATES; id++) {
         if (!feeds_busy[id] || !is_leaf_bit(n, id))
@@ -93,7 +107,7 @@ static void find_resets(folder *f)
         if (!resting && !profile_always(f->seen, id, false, NULL))
             continue;
         tried++;
-        if (would_reset(f, id, resting, unknown))
+        if (would_reset(f, id, resting, runs))
             f->fixed[id] = (known_bits){1, resting};
     }
 }
@@ -106,13 +120,13 @@ static void step_known(folder *f, known_bits *registers)
         registers[r] = f->nodes[NET_REG(f->n, r)->next];
 }
 
-// The low bits of busy registers that come back after `clocks`, whatever all else does.
+// The bits of busy registers that come back after `clocks`, whatever all else does.
 static known_bits *find_phase(folder *f, const uint64_t *start, unsigned clocks)
 {
     unsigned count = f->n->registers->len;
     known_bits *phase = g_new0(known_bits, count + 1);
     for (unsigned r = 0; r < count; r++) {
-        uint64_t mask = net_mask(MIN(net_width(f->n, NET_REG(f->n, r)->node), 8 * PHASE_BITS));
+        uint64_t mask = net_mask(net_width(f->n, NET_REG(f->n, r)->node));
         phase[r] = is_busy(f, r) ? (known_bits){mask, start[r] & mask} : (known_bits){0};
     }
     g_autofree known_bits *later = g_new(known_bits, count + 1);
@@ -130,32 +144,59 @@ static known_bits *find_phase(folder *f, const uint64_t *start, unsigned clocks)
     return phase;
 }
 
-// How much folding would gain: the bits of the registers whose value comes straight back in some
-// clocks of the period, as only the phase decides, and which are busy in others.
-static unsigned count_enabled_bits(folder *f, const known_bits *phase, unsigned clocks)
+// How many of the selects the phase alone decides, and not always the same way.
+static unsigned count_decided(folder *f, const known_bits *phase, unsigned clocks,
+                              const GArray *selects)
 {
-    const netlist *n = f->n;
-    unsigned count = n->registers->len;
-    g_autofree known_bits *registers = g_memdup2(phase, (count + 1) * sizeof *phase);
-    g_autofree unsigned *rests = g_new0(unsigned, count + 1);
+    g_autofree known_bits *registers = g_memdup2(phase, (f->n->registers->len + 1) * sizeof *phase);
+    g_autofree unsigned *seen = g_new0(unsigned, selects->len + 1); // bit 0, 1 or, for unknown, 2
     for (unsigned c = 0; c < clocks; c++) {
         step_known(f, registers);
-        for (unsigned r = 0; r < count; r++) {
-            net_id id = NET_REG(n, r)->next;
-            for (const net_node *mux; (mux = net_at(n, id))->op == NET_MUX;) {
-                if (!f->nodes[mux->in[0]].mask)
-                    break;
-                id = mux->in[f->nodes[mux->in[0]].value ? 1 : 2];
-            }
-            rests[r] += id == NET_REG(n, r)->node;
+        for (unsigned i = 0; i < selects->len; i++) {
+            known_bits select = f->nodes[g_array_index(selects, net_id, i)];
+            seen[i] |= 1U << (select.mask ? select.value : 2);
         }
     }
-    unsigned bits = 0;
-    for (unsigned r = 0; r < count; r++) {
-        if (rests[r] && rests[r] < clocks && is_busy(f, r))
-            bits += net_width(n, NET_REG(n, r)->node);
+    unsigned decided = 0;
+    for (unsigned i = 0; i < selects->len; i++)
+        decided += seen[i] & 1 && seen[i] != 1;
+    return decided;
+}
+
+static GArray *selects_in_front_of(const netlist *n, const bool *registers)
+{
+    GArray *selects = g_array_new(FALSE, FALSE, sizeof(net_id));
+    g_autofree bool *on_spine = g_new0(bool, n->nodes->len);
+    for (unsigned r = 0; r < n->registers->len; r++)
+        on_spine[NET_REG(n, r)->next] |= registers[r];
+    for (net_id id = n->nodes->len - 1; id > 0; id--) {
+        const net_node *node = net_at(n, id);
+        for (int i = 0; on_spine[id] && i < 3; i++)
+            on_spine[node->in[i]] |= fold_is_on_spine(node, i);
+        if (on_spine[id] && node->op == NET_MUX)
+            g_array_append_val(selects, node->in[0]);
     }
-    return bits;
+    return selects;
+}
+
+GArray *fold_find_periods(const netlist *n, const profile *seen, const net_state *state,
+                          const bool *troublesome)
+{
+    GArray *periods = g_array_new(FALSE, FALSE, sizeof(unsigned));
+    g_auto(folder) f = folder_for(n, seen);
+    g_autoptr(GArray) selects = selects_in_front_of(n, troublesome);
+    unsigned decided[FOLD_MAX_CLOCKS + 1] = {0};
+    unsigned longest = selects->len ? MIN(FOLD_MAX_CLOCKS, MOST_UNROLLED_NODES / n->nodes->len) : 0;
+    for (unsigned clocks = 2; clocks <= longest; clocks++) {
+        g_autofree known_bits *phase = find_phase(&f, state->registers, clocks);
+        decided[clocks] = count_decided(&f, phase, clocks, selects);
+        bool gains = true;
+        for (unsigned part = 1; part < clocks; part++)
+            gains &= clocks % part || decided[clocks] > decided[part];
+        if (gains)
+            g_array_append_val(periods, clocks);
+    }
+    return periods;
 }
 
 // A read sees the writes of the step's earlier clocks, which are all that `to` has so far.
@@ -175,7 +216,7 @@ static net_id read_after_writes(netlist *to, uint32_t memory, net_id address)
     return word;
 }
 
-// Copies one clock, from the values in `state`, which it updates. Returns "a reset is not at rest".
+// Copies one clock, from the values in `state`, which it updates. Returns its `broken`.
 static net_id unroll_clock(folder *f, netlist *to, unsigned clock, net_id *state)
 {
     const netlist *n = f->n;
@@ -197,7 +238,8 @@ static net_id unroll_clock(folder *f, netlist *to, unsigned clock, net_id *state
         if (known_whole(n, f->nodes, id))
             copy.map[id] = net_const(to, node->width, f->nodes[id].value);
     }
-    for (unsigned i = 0; i < n->ports->len; i++) {
+    broken = net_or(to, broken, net_rewrite_node(&copy, NET_PORT(n, fold_broken_port(n))->node));
+    for (unsigned i = 0; i < fold_out_of_phase_port(n); i++) {
         net_id value = net_rewrite_node(&copy, NET_PORT(n, i)->node);
         if (clock > 0)
             net_add_output(to, "later", value);
@@ -225,6 +267,7 @@ static netlist *unroll(folder *f, const known_bits *phase, unsigned clocks)
     g_auto(net_rewrite) start = net_rewrite_begin(f->n);
     g_autoptr(netlist) to = start.to;
     net_rewrite_inputs(&start);
+    g_array_set_size(to->ports, fold_out_of_phase_port(to));
 
     g_autofree net_id *state = g_new(net_id, count + 1);
     net_id out_of_phase = net_const(to, 1, 0);
@@ -246,57 +289,33 @@ static netlist *unroll(folder *f, const known_bits *phase, unsigned clocks)
     return net_flatten(to);
 }
 
-// The period to fold, or 1. A longer one must gain clearly more.
-static unsigned choose_period(folder *f, const pin_block *pins, const uint64_t *start)
+folding fold_resets(const netlist *design, const samples *taken, const net_state *state)
 {
-    static const unsigned periods[] = {2, 3, 4, 5, 6, 8, 10, 12, FOLD_MAX_CLOCKS};
-    for (unsigned i = 0; i < pins->channel_count; i++) {
-        if (pins->channels[i].mode == PIN_STREAMED)
-            return 1;
-    }
-    unsigned best = 1;
-    unsigned best_bits = 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(periods); i++) {
-        g_autofree known_bits *phase = find_phase(f, start, periods[i]);
-        unsigned bits = count_enabled_bits(f, phase, periods[i]);
-        if (bits * best > best_bits * periods[i] && bits >= periods[i]) {
-            best = periods[i];
-            best_bits = bits;
-        }
-    }
-    return best;
+    g_autoptr(netlist) n = net_sweep(design);
+    net_add_output(n, "out_of_phase", net_const(n, 1, 0));
+    net_add_output(n, "broken", net_const(n, 1, 0));
+    known_bits *no_phase = g_new0(known_bits, n->registers->len + 1);
+    g_autoptr(profile) seen = profile_new(n, no_phase, taken, state, PROFILE_SAMPLES);
+    g_auto(folder) f = folder_for(n, seen);
+    find_resets(&f);
+    return (folding){unroll(&f, no_phase, 1), 1, no_phase};
 }
 
-folding fold(const netlist *design, const pin_block *pins, samples *taken, const net_state *state)
+// The step may start at any clock of the period. The least logic is left when the divided clock
+// comes at its end.
+folding fold_period(const netlist *n, const profile *seen, const net_state *state, unsigned clocks)
 {
-    unsigned count = design->registers->len;
-    g_autoptr(profile) seen = profile_new(design, taken, state, PROFILE_SAMPLES);
-    g_autofree bool *self_loops = fold_find_self_loops(design);
-    g_autofree known_bits *fixed = g_new0(known_bits, design->nodes->len);
-    g_autofree known_bits *nodes = g_new0(known_bits, design->nodes->len);
-    folder f = {design, seen, self_loops, fixed, nodes};
-    find_resets(&f);
-
-    folding best = {.clocks = choose_period(&f, pins, state->registers)};
-    g_autofree known_bits *phase = best.clocks > 1 ? find_phase(&f, state->registers, best.clocks)
-                                                   : g_new0(known_bits, count + 1);
-    // The step may start at any clock of the period. The least logic is left when the divided clock
-    // comes at its end.
-    g_autofree known_bits *best_phase = NULL;
-    for (unsigned start = 0; start < best.clocks; start++) {
-        g_autoptr(netlist) unrolled = unroll(&f, phase, best.clocks);
+    g_auto(folder) f = folder_for(n, seen);
+    g_autofree known_bits *phase = find_phase(&f, state->registers, clocks);
+    folding best = {0};
+    for (unsigned start = 0; start < clocks; start++) {
+        g_autoptr(netlist) unrolled = unroll(&f, phase, clocks);
         if (!best.n || unrolled->nodes->len < best.n->nodes->len) {
-            g_clear_pointer(&best.n, net_free);
-            g_free(best_phase);
-            best.n = g_steal_pointer(&unrolled);
-            best_phase = g_memdup2(phase, (count + 1) * sizeof *phase);
+            folding_clear(&best);
+            best = (folding){g_steal_pointer(&unrolled), clocks,
+                             g_memdup2(phase, (n->registers->len + 1) * sizeof *phase)};
         }
         step_known(&f, phase);
-    }
-    for (unsigned row = 0; best_phase && row < taken->rows->len; row++) {
-        uint64_t *registers = samples_registers(taken, row);
-        for (unsigned r = 0; r < count; r++)
-            registers[r] = (registers[r] & ~best_phase[r].mask) | best_phase[r].value;
     }
     return best;
 }

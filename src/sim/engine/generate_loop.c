@@ -16,14 +16,39 @@ static net_id register_node(const printer *p, const plan_loop *loop, unsigned i)
     return NET_REG(p->n, g_array_index(loop->registers, unsigned, i))->node;
 }
 
+static void declare_registers(printer *p)
+{
+    const plan_register *planned = plan_of(p)->registers;
+    for (unsigned r = 0; r < p->n->registers->len; r++) {
+        net_id id = NET_REG(p->n, r)->node;
+        if (planned[r].followers)
+            print_line(p, "LINE(%u, a%u, %u);", bits_of(p, id), id, planned[r].followers);
+        else if (planned[r].kind == KIND_SERIAL && !planned[r].delay)
+            print_line(p, "LANE_ARRAY(%u, a%u);", bits_of(p, id), id);
+    }
+    for (unsigned r = 0; r < p->n->registers->len; r++) {
+        net_id id = NET_REG(p->n, r)->node;
+        if (planned[r].delay)
+            print_line(p, "u%1$u *const a%2$u = a%3$u - %4$u;\n*a%2$u = registers[%5$u];",
+                       bits_of(p, id), id, planned[r].a, planned[r].delay, r);
+    }
+}
+
+void span_print_slides(printer *p)
+{
+    for (unsigned r = 0; r < p->n->registers->len; r++) {
+        if (plan_of(p)->registers[r].followers)
+            print_line(p, "SLIDE(a%u, %u);", NET_REG(p->n, r)->node, plan_of(p)->registers[r].followers);
+    }
+}
+
 void span_declare_loops(printer *p)
 {
+    declare_registers(p);
     for (unsigned l = 0; l < plan_of(p)->loops->len; l++) {
         const plan_loop *loop = PLAN_LOOP(plan_of(p), l);
-        for (unsigned i = 0; i < loop->registers->len + loop->reads->len; i++) {
-            net_id id = i < loop->registers->len
-                            ? register_node(p, loop, i)
-                            : g_array_index(loop->reads, net_id, i - loop->registers->len);
+        for (unsigned i = 0; i < loop->reads->len; i++) {
+            net_id id = g_array_index(loop->reads, net_id, i);
             print_line(p, "LANE_ARRAY(%u, a%u);", bits_of(p, id), id);
         }
         for (unsigned i = 0; i < loop->memories->len; i++) {
@@ -54,7 +79,9 @@ void span_print_undo(printer *p)
 static bool print_carry(printer *p, net_id id)
 {
     const net_node *node = net_at(p->n, id);
-    if (node->op == NET_REGISTER)
+    if (node->op == NET_REGISTER && plan_of(p)->registers[node->value].delay)
+        print_line(p, "s%1$u = a%1$u[lane];", id);
+    else if (node->op == NET_REGISTER)
         print_line(p, "s%u = c%u;", id, (unsigned)node->value);
     return node->op == NET_REGISTER;
 }
@@ -86,7 +113,8 @@ static void print_body(const printer *outer, unsigned index)
     g_autoptr(GArray) roots = print_roots_new();
     for (unsigned i = 0; i < loop->registers->len; i++) {
         unsigned reg = g_array_index(loop->registers, unsigned, i);
-        print_line(p, "a%u[lane] = c%u;", NET_REG(p->n, reg)->node, reg);
+        if (!loop->enable)
+            print_line(p, "a%u[lane] = c%u;", NET_REG(p->n, reg)->node, reg);
         print_add_root(roots, NET_REG(p->n, reg)->next, NET_NONE);
     }
     for (unsigned i = 0; i < loop->reads->len; i++)
@@ -118,7 +146,18 @@ static void print_inputs(printer *p, const plan_loop *loop, bool in_the_loop)
     }
 }
 
-// It stops at the first early guard, and leaves that lane's registers for the exit to take.
+// Gives each register's value now to all lanes from `first` on.
+static void print_fill(printer *p, const plan_loop *loop, const char *first)
+{
+    for (unsigned i = 0; i < loop->registers->len; i++) {
+        net_id id = register_node(p, loop, i);
+        print_line(p, "STORE(%1$u, a%2$u + %4$s, SPLAT(%1$u, c%3$u));", bits_of(p, id), id,
+                   g_array_index(loop->registers, unsigned, i), first);
+    }
+}
+
+// It stops at the first early guard, and leaves that lane's registers for the exit to take. With an
+// enable it visits only those lanes.
 void span_print_loop(printer *p, unsigned index)
 {
     const plan_loop *loop = PLAN_LOOP(plan_of(p), index);
@@ -127,16 +166,21 @@ void span_print_loop(printer *p, unsigned index)
                print_mask(p, plan_of(p)->early_guard));
     for (unsigned i = 0; i < loop->memories->len; i++)
         print_line(p, "undo_count%u = 0;", g_array_index(loop->memories, unsigned, i));
-    for (unsigned i = 0; loop->busy && i < loop->registers->len; i++) {
-        net_id id = register_node(p, loop, i);
-        print_line(p, "STORE(%1$u, a%2$u, SPLAT(%1$u, c%3$u));", bits_of(p, id), id,
-                   g_array_index(loop->registers, unsigned, i));
-    }
+    if (loop->busy || loop->enable)
+        print_fill(p, loop, "0");
+    if (loop->enable)
+        print_line(p, "u64 enabled = (%s) & lanes_from(lane);\nlane = first_lane(enabled);",
+                   print_mask(p, loop->enable));
     print_line(p, "if (lane < limit) {");
     print_inputs(p, loop, false);
     print_line(p, "do {");
     print_inputs(p, loop, true);
     print_body(p, index);
+    if (loop->enable) {
+        print_fill(p, loop, "lane + 1");
+        print_line(p, "} while ((lane = first_lane(enabled &= enabled - 1)) < limit);\n}\n}");
+        return;
+    }
     print_line(p, "} while (++lane < limit);\n}");
     for (unsigned i = 0; i < loop->registers->len; i++)
         print_line(p, "a%u[limit] = c%u;", register_node(p, loop, i),

@@ -37,7 +37,17 @@ static void print_bit_register(printer *p, net_id id, unsigned reg, plan_registe
                    print_mask(p, planned.b));
 }
 
-// Of a word that is not serial, the carry is all lanes' next values; its last lane counts.
+static void print_linear(printer *p, net_id id, unsigned reg, const uint64_t *table)
+{
+    unsigned width = register_width(p, reg);
+    unsigned nibbles = (width + 3) / 4;
+    print_line(p, "static const u%u table%u[%u][16][%u] = {", print_word_bits(width), reg, nibbles, LANES + 1);
+    for (unsigned i = 0; i < nibbles * 16 * (LANES + 1); i++)
+        g_string_append_printf(p->out, "%" G_GUINT64_FORMAT "u,", table[i]);
+    print_line(p, "};\nLINEAR(%u, v%u, c%u, table%u);", print_word_bits(width), id, reg, reg);
+}
+
+// Of a word that is pipelined or a sum, the carry is all lanes' next values; its last lane counts.
 static void print_register(printer *p, net_id id, unsigned reg, plan_register planned)
 {
     unsigned width = register_width(p, reg);
@@ -46,6 +56,8 @@ static void print_register(printer *p, net_id id, unsigned reg, plan_register pl
         span_print_stored(p, id);
     } else if (width == 1) {
         print_bit_register(p, id, reg, planned);
+    } else if (planned.kind == KIND_LINEAR) {
+        print_linear(p, id, reg, planned.table);
     } else if (planned.kind == KIND_COUNTING) {
         const char *stride = print_scalar(p, planned.a);
         print_assign(
@@ -116,12 +128,7 @@ static void print_prologue(printer *p, const plan *planned)
     }
     print_line(p, "if (%s) return clock;\n}", open_first_lane(p, planned->hoisted_guard));
 
-    g_autoptr(GArray) roots = print_roots_new();
-    for (net_id id = 1; id < p->n->nodes->len; id++) {
-        if (planned->is_live[id] && plan_level_of(planned, id) == LEVEL_HOISTED)
-            print_add_root(roots, id, NET_NONE);
-    }
-    print_logic(p, (schedule_job){.roots = roots, .truth = planned->truth});
+    print_logic(p, plan_hoisted_job(planned));
 
     for (unsigned r = 0; r < p->n->registers->len; r++) {
         register_kind kind = planned->registers[r].kind;
@@ -129,7 +136,7 @@ static void print_prologue(printer *p, const plan *planned)
         unsigned bits = print_word_bits(width);
         if (width > 1 && (kind == KIND_PIPELINED || kind == KIND_SUM))
             print_line(p, "vu%u c%u = SPLAT(%u, registers[%u]);", bits, r, bits, r);
-        else if (kind != KIND_HELD)
+        else if (kind != KIND_HELD && !planned->registers[r].delay)
             print_line(p, "u%u c%u = registers[%u];",
                        width > 32 || kind == KIND_PIPELINED || kind == KIND_LATCH ? 64 : 32, r, r);
     }
@@ -216,19 +223,10 @@ static void print_exit(printer *p, const plan *planned)
 
 static void print_span(printer *p, const plan *planned, const pin_block *pins)
 {
-    g_autofree bool *in_lanes = g_new(bool, p->n->nodes->len);
-    g_autofree bool *hoisted = g_new(bool, p->n->nodes->len);
-    for (net_id id = 0; id < p->n->nodes->len; id++) {
-        in_lanes[id] = plan_level_of(planned, id) == LEVEL_LANE;
-        hoisted[id] = plan_level_of(planned, id) == LEVEL_HOISTED;
-    }
-    p->in_lanes = in_lanes;
+    p->in_lanes = planned->in_lanes;
     print_line(p, "for (;; clock += %u) {\nu64 beyond = lanes_from((end - clock) / %u);",
                LANES * planned->clocks, planned->clocks);
-    print_logic(p, (schedule_job){.roots = planned->roots,
-                                  .given = hoisted,
-                                  .truth = planned->truth,
-                                  .needs = planned->needs});
+    print_logic(p, plan_span_job(planned));
     print_line(p, "u64 stop = beyond | %s | %s;", print_mask(p, planned->early_guard),
                print_mask(p, planned->late_guard));
     for (unsigned i = 0; i < planned->port_count; i++) {
@@ -243,8 +241,8 @@ static void print_span(printer *p, const plan *planned, const pin_block *pins)
         if (planned->registers[r].kind == KIND_COUNTING)
             print_line(p, "c%u += %u * %s;", r, LANES, print_scalar(p, planned->registers[r].a));
     }
+    span_print_slides(p);
     print_line(p, "}");
-    p->in_lanes = NULL;
 }
 
 char *generate_span(const plan *span, const pin_block *pins, GError **error)

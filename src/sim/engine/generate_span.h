@@ -16,5 +16,8 @@ void span_declare_loops(printer *p);
 void span_print_loop(printer *p, unsigned index);
 void span_print_stored(printer *p, net_id id);
 
+// Moves each line of delays on, for the next span.
+void span_print_slides(printer *p);
+
 // Takes back the writes of lane `count` and later.
 void span_print_undo(printer *p);

@@ -1,11 +1,12 @@
 #include "sim/engine/plan.h"
 
+#include "sim/engine/gate.h"
 #include "sim/engine/print.h"
 
-#include <string.h>
-
 // Profiling gets this many node evaluations, within bounds on the samples.
-enum { PROFILE_WORK = 12 << 20, LEAST_SAMPLES = 2048, TRUTH_SAMPLES = 256 };
+enum { PROFILE_WORK = 12 << 20, LEAST_SAMPLES = 2048, TRUTH_SAMPLES = 128 };
+#define USUAL_RARE (1.0 / 200) // exits a step that one register may bring
+static const double SPARSE = 0.4; // the share of lanes below which picking them out pays
 static const double SPAN_OVERHEAD = 12, EXIT_OVERHEAD = 150; // instructions
 
 double plan_step_cost(const netlist *design)
@@ -69,6 +70,7 @@ static void find_needs(plan *p, const pin_block *pins)
         const plan_loop *loop = PLAN_LOOP(p, i);
         add_need(p, loop->run, p->early_guard);
         add_need(p, loop->run, loop->busy);
+add_need(p, loop->run, loop->enable);
         g_array_append_vals(p->needs[loop->run], loop->inputs->data, loop->inputs->len);
         for (unsigned k = 0; k < loop->reads->len; k++)
             add_need(p, g_array_index(loop->reads, net_id, k), loop->run);
@@ -94,67 +96,86 @@ static void find_needs(plan *p, const pin_block *pins)
     }
 }
 
-// Marks what the roots need, and adds its cost to the level's. Where `hoisted_too` is false, it
-// stops at the hoisted nodes.
-static bool *reach(const plan *p, GArray *stack, bool hoisted_too, double *cost_by_level)
+// What the spans compute, and the hoisted nodes that they read.
+static bool *find_live(const plan *p)
 {
-    bool *reached = g_new0(bool, p->n->nodes->len);
-    while (stack->len) {
-        net_id id = g_array_index(stack, net_id, stack->len - 1);
-        g_array_set_size(stack, stack->len - 1);
-        plan_level level = plan_level_of(p, id);
-        if (!id || reached[id])
-            continue;
-        reached[id] = true;
-        if (level == LEVEL_HOISTED && !hoisted_too)
-            continue;
-        cost_by_level[level] += schedule_cost(p->n, id, level == LEVEL_LANE);
-        if (p->needs[id])
-            g_array_append_vals(stack, p->needs[id]->data, p->needs[id]->len);
-        else
-            g_array_append_vals(stack, net_at(p->n, id)->in, 3);
-    }
-    return reached;
-}
-
-static bool *reach_from_roots(const plan *p, bool hoisted_too, double *cost_by_level)
-{
+    bool *live = g_new0(bool, p->n->nodes->len);
     g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(net_id));
     for (unsigned i = 0; i < p->roots->len; i++)
         g_array_append_val(stack, g_array_index(p->roots, schedule_root, i).node);
-    if (hoisted_too)
-        g_array_append_val(stack, p->hoisted_guard);
-    return reach(p, stack, hoisted_too, cost_by_level);
+    while (stack->len) {
+        net_id id = g_array_index(stack, net_id, stack->len - 1);
+        g_array_set_size(stack, stack->len - 1);
+        bool goes_on = id && !live[id] && !p->is_hoisted[id];
+        live[id] = id != NET_NONE;
+        if (goes_on && p->needs[id])
+            g_array_append_vals(stack, p->needs[id]->data, p->needs[id]->len);
+        else if (goes_on)
+            g_array_append_vals(stack, net_at(p->n, id)->in, 3);
+    }
+    return live;
+}
+
+static void split_by_level(plan *p)
+{
+    p->in_lanes = g_new(bool, p->n->nodes->len);
+    p->is_hoisted = g_new(bool, p->n->nodes->len);
+    for (net_id id = 0; id < p->n->nodes->len; id++) {
+        p->in_lanes[id] = plan_level_of(p, id) == LEVEL_LANE;
+        p->is_hoisted[id] = plan_level_of(p, id) == LEVEL_HOISTED;
+    }
+    g_autofree bool *live = find_live(p);
+    for (net_id id = 1; id < p->n->nodes->len; id++) {
+        if (live[id] && p->is_hoisted[id])
+            print_add_root(p->hoisted_roots, id, NET_NONE);
+    }
+}
+
+schedule_job plan_span_job(const plan *p)
+{
+    return (schedule_job){p->n, p->roots, p->is_hoisted, p->in_lanes, p->truth, p->needs};
+}
+
+schedule_job plan_hoisted_job(const plan *p)
+{
+    return (schedule_job){.n = p->n, .roots = p->hoisted_roots, .truth = p->truth};
 }
 
 static void estimate(plan *p, const sorting *sorted, double step_cost)
 {
-    double by_level[LEVEL_LANE + 1] = {0};
-    g_free(reach_from_roots(p, true, by_level));
-    double span = SPAN_OVERHEAD + by_level[LEVEL_SPAN] + by_level[LEVEL_LANE];
+    double span = SPAN_OVERHEAD + schedule_estimate(plan_span_job(p));
     for (unsigned r = 0; r < p->n->registers->len; r++) {
         register_kind kind = p->registers[r].kind;
         unsigned bytes = word_bytes(net_width(p->n, NET_REG(p->n, r)->node));
-        span += kind == KIND_SUM ? 30.0 * bytes : kind == KIND_LATCH ? 8 : 0;
+        span += kind == KIND_SUM ? 30.0 * bytes : kind == KIND_HELD ? 0 : 4;
     }
     double loops = 0;
-    for (unsigned i = 0; i < p->loops->len; i++)
-        loops += PLAN_LOOP(p, i)->cost;
+    for (unsigned i = 0; i < p->loops->len; i++) {
+        const plan_loop *loop = PLAN_LOOP(p, i);
+        loops += loop->cost * (loop->enable ? p->truth[loop->enable] / SPARSE : 1);
+    }
 
-    double exits = profile_rate(sorted->seen, sorted->exits, NULL);
+    double restart = span + schedule_estimate(plan_hoisted_job(p)) + EXIT_OVERHEAD;
     double restarts = profile_rate(sorted->seen, sorted->exits, sorted->ongoing);
-    p->cost =
-        ((span + loops) / LANES + restarts * (span + by_level[LEVEL_HOISTED] + EXIT_OVERHEAD)) /
-            p->clocks +
-        2 * exits * step_cost;
-    p->exit_rate = exits;
+    p->exit_rate = profile_rate(sorted->seen, sorted->exits, NULL);
+    p->cost = ((span + loops) / LANES + 0.7 * restarts * restart) / p->clocks + p->exit_rate * step_cost;
 }
 
-static plan *plan_for(folding folded, const profile *seen, const pin_block *pins, double rare,
-                      double step_cost)
+// What all the candidates for one design share.
+typedef struct {
+    const pin_block *pins;
+    const samples *taken;
+    const net_state *state;
+    double step_cost;
+} evidence;
+
+static plan *plan_for(const evidence *e, folding folded, const profile *seen, double rare)
 {
+    const pin_block *pins = e->pins;
     g_autoptr(sorting) sorted = sort_new(folded.n, seen, pins, rare);
-    netlist *n = sort_prune(sorted, folded.n);
+    g_autoptr(netlist) pruned = sort_prune(sorted, folded.n);
+    sort_cycles(sorted, pruned);
+    netlist *n = gate_wide_ors(pruned, sorted->varying);
     sort_cycles(sorted, n);
 
     plan *p = g_new(plan, 1);
@@ -169,6 +190,7 @@ static plan *plan_for(folding folded, const profile *seen, const pin_block *pins
                 .levels = g_array_new(FALSE, FALSE, sizeof(guint8)),
                 .loop_of = g_array_new(FALSE, TRUE, sizeof(uint32_t)),
                 .roots = print_roots_new(),
+.hoisted_roots = print_roots_new(),
                 .out_of_phase = NET_PORT(n, fold_out_of_phase_port(n))->node,
                 .broken = NET_PORT(n, fold_broken_port(n))->node};
     g_array_set_size(p->loop_of, n->nodes->len);
@@ -180,45 +202,75 @@ static plan *plan_for(folding folded, const profile *seen, const pin_block *pins
 
     plan_feedback(p, sorted);
     plan_guards(p, sorted);
+    g_autoptr(profile) few = profile_new(n, folded.phase, e->taken, e->state, TRUTH_SAMPLES);
+    p->truth = profile_truth_rates(few, n);
+    for (unsigned i = 0; i < p->loops->len; i++) {
+        if (p->truth[PLAN_LOOP(p, i)->enable] > SPARSE)
+            PLAN_LOOP(p, i)->enable = NET_NONE;
+    }
     find_needs(p, pins);
-    estimate(p, sorted, step_cost);
+    split_by_level(p);
+    estimate(p, sorted, e->step_cost);
     return p;
 }
 
-// The plan's own leaves have no samples, so they read as 0.
-static float *find_truth(const plan *p, const samples *taken, const net_state *state)
+static profile *profile_of(const evidence *e, folding folded)
 {
-    g_autoptr(samples) few = samples_new(p->n);
-    unsigned count = MIN(taken->rows->len, TRUTH_SAMPLES);
-    g_array_set_size(few->rows, count);
-    for (unsigned row = 0; row < count; row++) {
-        unsigned from = (unsigned)((uint64_t)row * taken->rows->len / count);
-        memcpy(samples_registers(few, row), samples_registers(taken, from),
-               (taken->register_count + taken->port_count) * sizeof(uint64_t));
-    }
-    g_autoptr(profile) seen = profile_new(p->n, few, state, count);
-    return profile_truth_rates(seen, p->n);
+    unsigned most = MAX(LEAST_SAMPLES, PROFILE_WORK / folded.n->nodes->len);
+    return profile_new(folded.n, folded.phase, e->taken, e->state, most);
 }
 
-plan *plan_new(const netlist *design, const pin_block *pins, samples *taken, const net_state *state)
+// A later plan has to be clearly better, since the estimates are rough. 
+static void keep_cheaper(plan **best, plan *tried, double margin)
 {
-    static const double rare_rates[] = {1.0 / 200, 1.0 / 40, 1.0 / 1500, 1.0 / 8};
-    folding folded = fold(design, pins, taken, state);
-    g_autoptr(profile) seen = profile_new(folded.n, taken, state,
-                                          MAX(LEAST_SAMPLES, PROFILE_WORK / folded.n->nodes->len));
-    double step_cost = plan_step_cost(design);
+    bool is_cheaper = !*best || tried->cost < margin * (*best)->cost;
+    plan *other = is_cheaper ? *best : tried;
+    *best = is_cheaper ? tried : *best;
+    g_clear_pointer(&other, plan_free);
+    
+}
 
+static plan *best_for(const evidence *e, folding folded, const profile *seen)
+{
+    static const double rare_rates[] = {USUAL_RARE, 1.0 / 40, 1.0 / 1500, 1.0 / 8};
+    g_autoptr(sorting) usual = sort_new(folded.n, seen, e->pins, USUAL_RARE);
     plan *best = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(rare_rates); i++) {
-        g_autoptr(plan) tried = plan_for(folded, seen, pins, rare_rates[i], step_cost);
-        if (!best || tried->cost < 0.9 * best->cost) {
-            g_clear_pointer(&best, plan_free);
-            best = g_steal_pointer(&tried);
-        }
+        g_autoptr(sorting) other = sort_new(folded.n, seen, e->pins, rare_rates[i]);
+        if (i == 0 || !sort_agrees(usual, other, folded.n))
+            keep_cheaper(&best, plan_for(e, folded, seen, rare_rates[i]), 0.85);
     }
-    net_free(folded.n);
-    best->is_live = reach_from_roots(best, false, (double[LEVEL_LANE + 1]){0});
-    best->truth = find_truth(best, taken, state);
+    return best;
+}
+
+// Folds what is left once rare events are pruned, so a period may restart with each line.
+static void try_periods(const evidence *e, folding plain, const profile *seen, plan **best)
+{
+    g_autoptr(sorting) sorted = sort_new(plain.n, seen, e->pins, USUAL_RARE);
+    g_autoptr(netlist) pruned = sort_prune(sorted, plain.n);
+    g_autofree bool *troublesome = fold_find_self_loops(pruned);
+    for (unsigned r = 0; r < pruned->registers->len; r++)
+        troublesome[r] &= sorted->kinds[r] > KIND_COUNTING;
+    g_autoptr(GArray) periods = fold_find_periods(pruned, seen, e->state, troublesome);
+    for (unsigned i = 0; i < periods->len; i++) {
+        g_auto(folding) folded = fold_period(pruned, seen, e->state, g_array_index(periods, unsigned, i));
+        g_autoptr(profile) seen_folded = profile_of(e, folded);
+        keep_cheaper(best, best_for(e, folded, seen_folded), 0.75);
+    }
+}
+
+plan *plan_new(const netlist *design, const pin_block *pins, const samples *taken,
+               const net_state *state)
+{
+    evidence e = {pins, taken, state, plan_step_cost(design)};
+    g_auto(folding) plain = fold_resets(design, taken, state);
+    g_autoptr(profile) seen = profile_of(&e, plain);
+    plan *best = best_for(&e, plain, seen);
+    bool is_streamed = false;
+    for (unsigned i = 0; i < pins->channel_count; i++)
+        is_streamed |= pins->channels[i].mode == PIN_STREAMED;
+    if (!is_streamed)
+        try_periods(&e, plain, seen, &best);
     return best;
 }
 
@@ -232,15 +284,20 @@ void plan_free(plan *p)
     }
     for (net_id id = 0; id < p->n->nodes->len; id++)
         g_clear_pointer(&p->needs[id], g_array_unref);
-    net_free(p->n);
+    unsigned register_count = p->n->registers->len;
+ net_free(p->n);
     g_array_unref(p->leaves);
-    g_free(p->registers);
+    for (unsigned r = 0; r < register_count; r++)
+ g_free(p->registers[r].table);
+ g_free(p->registers);
     g_array_unref(p->loops);
     g_free(p->is_guarded);
     g_array_unref(p->levels);
     g_array_unref(p->loop_of);
     g_free(p->needs);
-    g_free(p->is_live);
+    g_free(p->in_lanes);
+g_free(p->is_hoisted);
+g_array_unref(p->hoisted_roots);
     g_free(p->truth);
     g_array_unref(p->roots);
     g_free(p);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "sim/engine/fold.h"
+#include "sim/engine/schedule.h"
 #include "sim/engine/sort.h"
 
 enum { LANES = 64 };
@@ -21,6 +22,12 @@ typedef struct {
     //   latch       next = (value & a) ^ b
     //   sum         next = a ? b : value + b
     net_id a, b;
+    // Linear: for each four bits of it and each of their values, what they add, by exclusive or, to
+    // the lanes and to the next span's start.
+    uint64_t *table;
+    // Serial: it is the head of a line of `followers` plain delays, or is `delay` clocks behind the
+    // head `a`. Those need no computing: they read the head's lanes further back.
+    unsigned followers, delay;
 } plan_register;
 
 // One cycle of true feedback, computed lane after lane.
@@ -30,6 +37,7 @@ typedef struct {
     GArray *inputs;               // of net_id: what it takes from outside
     net_id run;                   // a leaf that stands for running it
     net_id busy; // the lanes in which it would stir, if it had not yet; NET_NONE to run it always
+    net_id enable; // the lanes in which it can stir at all, or NET_NONE if that is most
     double cost;
 } plan_loop;
 
@@ -59,10 +67,10 @@ typedef struct {
     GArray *levels;  // of uint8_t
     GArray *loop_of; // of uint32_t: 1 plus the index of the loop that it is part of, or 0
     GArray **needs;  // as schedule_job has them
-    bool *is_live;   // a span computes it, or takes it from the hoisted logic
+    bool *in_lanes, *is_hoisted;
     float *truth;
 
-    GArray *roots;               // of schedule_root: what each span computes
+    GArray *roots, *hoisted_roots; // of schedule_root
     net_id out_of_phase, broken; // as fold.h has them
     // 1 where an assumption breaks: for all lanes; as known before any loop runs; and the rest.
     net_id hoisted_guard, early_guard, late_guard;
@@ -74,13 +82,17 @@ typedef struct {
 #define PLAN_LOOP(p, i) (&g_array_index((p)->loops, plan_loop, i))
 
 // The cheapest plan for a design that behaves like the samples. `state` is one that it was in.
-plan *plan_new(const netlist *design, const pin_block *pins, samples *taken,
+plan *plan_new(const netlist *design, const pin_block *pins, const samples *taken,
                const net_state *state);
 void plan_free(plan *p);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(plan, plan_free)
 
 // The instructions that one clock takes without a span, roughly.
 double plan_step_cost(const netlist *design);
+
+// What each span computes, and what is computed once before a run of them.
+schedule_job plan_span_job(const plan *p);
+schedule_job plan_hoisted_job(const plan *p);
 
 // The value of one of the design's ports, in one clock of the step.
 net_id plan_port(const plan *p, unsigned port, unsigned clock);

@@ -268,11 +268,28 @@ static const char *word_result(const operation *o, bool *clean)
     }
 }
 
+// One bit of a word, chosen by a vector, as in a sprite's row: (word >> index) & 1.
+static const char *picked_bit(printer *p, const net_node *node)
+{
+    const net_node *shifted = net_at(p->n, node->in[0]);
+    if (node->value || shifted->op != NET_LSHR ||
+        p->ranges[shifted->in[1]].high > UINT8_MAX)
+        return NULL;
+    const char *index = print_lanes(p, shifted->in[1], 8);
+    if (!is_vector(p, shifted->in[0]))
+        return print_text(p, "bit_of_scalar(%s, %s)", print_scalar(p, shifted->in[0]), index);
+    if (shifted->width <= 8)
+        return print_text(p, "bit_of_bytes(%s, %s)", print_lanes(p, shifted->in[0], 8), index);
+    return NULL;
+}
+
 // Logic on single bits works on the masks themselves. NULL for other operators.
 static const char *mask_result(printer *p, const net_node *node)
 {
     if (node->width > 1)
         return NULL;
+    if (node->op == NET_SLICE)
+        return picked_bit(p, node);
     if (node->op == NET_NOT)
         return print_text(p, "~%s", print_mask(p, node->in[0]));
     if (node->op == NET_MUX)

@@ -2,12 +2,14 @@
 
 #include "netlist/interpret.h"
 
+#include <string.h>
+
 static void note(const profile *p, uint64_t *sets, size_t index, unsigned sample, bool fact)
 {
     sets[index * p->words + sample / 64] |= (uint64_t)fact << sample % 64;
 }
 
-profile *profile_new(const netlist *n, const samples *taken, const net_state *state, unsigned most)
+profile *profile_new(const netlist *n, const known_bits *phase, const samples *taken, const net_state *state, unsigned most)
 {
     unsigned register_count = n->registers->len;
     profile *p = g_new(profile, 1);
@@ -24,11 +26,14 @@ profile *profile_new(const netlist *n, const samples *taken, const net_state *st
             g_array_append_val(bits, id);
     }
     g_autofree uint64_t *values = g_new(uint64_t, n->nodes->len);
+    g_autofree uint64_t *inputs = g_new0(uint64_t, n->ports->len + 1);
+    g_autofree uint64_t *first = g_new(uint64_t, register_count + 1);
     g_autofree uint64_t *middle = g_new(uint64_t, register_count + 1);
     for (unsigned s = 0; s < p->count; s++) {
         unsigned row = (unsigned)((uint64_t)s * taken->rows->len / p->count);
-        const uint64_t *inputs = samples_inputs(taken, row);
-        uint64_t *first = samples_registers(taken, row);
+        memcpy(inputs, samples_inputs(taken, row), taken->port_count * sizeof *inputs);
+        for (unsigned r = 0; r < register_count; r++)
+            first[r] = (samples_registers(taken, row)[r] & ~phase[r].mask) | phase[r].value;
         net_evaluate(n, &(net_state){.registers = first, .memories = state->memories}, inputs,
                      values);
         for (unsigned r = 0; r < register_count; r++)

@@ -2,6 +2,7 @@
 // that planning can see which events coincide.
 #pragma once
 
+#include "sim/engine/known.h"
 #include "sim/engine/samples.h"
 
 typedef struct {
@@ -10,9 +11,10 @@ typedef struct {
     uint64_t *truths, *changes, *bends, *ongoing;
 } profile;
 
-// Runs two clocks from each of about `most` samples, and records the second. `n` may have more
-// ports than the samples, if those are outputs. `state` lends its RAMs.
-profile *profile_new(const netlist *n, const samples *taken, const net_state *state, unsigned most);
+// Runs two steps from each of at most `most` samples, with the bits of `phase` put into its
+// registers, and records the second. Inputs that the samples lack are 0. `state` lends its RAMs.
+profile *profile_new(const netlist *n, const known_bits *phase, const samples *taken,
+                     const net_state *state, unsigned most);
 void profile_free(profile *p);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(profile, profile_free)
 

@@ -1,7 +1,7 @@
 #include "sim/engine/schedule.h"
 
 #include "base/pins.h"
-#include "sim/engine/graph.h"
+#include "base/graph.h"
 
 enum { MAX_DEPTH = 40, NO_REGION = INT32_MAX };
 static const double WORTH_A_TEST = 3.5; // instructions saved on average
@@ -300,4 +300,25 @@ GArray *schedule(const schedule_job *job)
     graph_free(s.users);
     g_free(s.pending);
     return s.steps;
+}
+
+double schedule_estimate(schedule_job job)
+{
+    g_autoptr(GArray) steps = schedule(&job);
+    double chances[MAX_DEPTH + 1] = {1};
+    unsigned depth = 0;
+    double cost = 0;
+    for (unsigned i = 0; i < steps->len; i++) {
+        schedule_step step = g_array_index(steps, schedule_step, i);
+        if (step.what == STEP_END_IF) {
+            depth--;
+        } else if (step.what == STEP_COMPUTE) {
+            cost += chances[depth] * schedule_cost(job.n, step.node, in_lanes(&job, step.node));
+        } else {
+            cost += 2 * chances[depth];
+            chances[depth + 1] = chances[depth] * (1 - skip_chance(&job, step.node, step.what == STEP_IF));
+            depth++;
+        }
+    }
+    return cost;
 }

@@ -32,5 +32,8 @@ typedef struct {
 // An array of schedule_step.
 GArray *schedule(const schedule_job *job);
 
+// Roughly the instructions that the job takes, on average.
+double schedule_estimate(schedule_job job);
+
 // Roughly the instructions that one node takes, for one clock or for all lanes.
 double schedule_cost(const netlist *n, net_id id, bool in_lanes);

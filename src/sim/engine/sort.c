@@ -78,6 +78,7 @@ sorting *sort_new(const netlist *n, const profile *seen, const pin_block *pins, 
                    .busy = g_new0(bool, n->memories->len + 1),
                    .exits = g_new0(uint64_t, seen->words),
                    .ongoing = g_new0(uint64_t, seen->words)};
+    profile_unite(seen, s->exits, profile_truths(seen, NET_PORT(n, fold_broken_port(n))->node));
     g_autofree bool *self_loops = fold_find_self_loops(n);
     for (unsigned r = 0; r < count; r++) {
         s->kinds[r] = KIND_PIPELINED;
@@ -99,6 +100,12 @@ sorting *sort_new(const netlist *n, const profile *seen, const pin_block *pins, 
     cut_shared_cycles(s, n);
     sort_cycles(s, n);
     return s;
+}
+
+bool sort_agrees(const sorting *a, const sorting *b, const netlist *n)
+{
+    return memcmp(a->kinds, b->kinds, n->registers->len * sizeof *a->kinds) == 0 &&
+           memcmp(a->busy, b->busy, n->memories->len) == 0;
 }
 
 void sort_free(sorting *s)

@@ -2,7 +2,7 @@
 // the span, so it is made only of what seldom breaks it, or only when something else does too.
 #pragma once
 
-#include "sim/engine/graph.h"
+#include "base/graph.h"
 #include "sim/engine/profile.h"
 
 typedef enum {
@@ -11,7 +11,8 @@ typedef enum {
     KIND_PIPELINED, // nothing assumed, and on no cycle: its input, a lane later
     KIND_LATCH,     // one bit on a cycle of its own, which has a closed form
     KIND_SUM,       // on a cycle of its own, it loads or adds: a prefix sum
-    KIND_SERIAL,    // true feedback: a loop over the lanes
+    KIND_LINEAR, // fed only by itself, through exclusive ors: a few table look-ups
+ KIND_SERIAL,    // true feedback: a loop over the lanes
 } register_kind;
 
 typedef struct {
@@ -32,6 +33,8 @@ typedef struct {
 sorting *sort_new(const netlist *n, const profile *seen, const pin_block *pins, double rare);
 void sort_free(sorting *s);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sorting, sort_free)
+
+bool sort_agrees(const sorting *a, const sorting *b, const netlist *n);
 
 // Finds the cycles that remain. Registers that only held ones feed become held too.
 void sort_cycles(sorting *s, const netlist *n);

@@ -1,5 +1,5 @@
 // Tarjan's strongly connected components, with a stack of its own since chains can be any length.
-#include "sim/engine/graph.h"
+#include "base/graph.h"
 
 typedef struct {
     uint32_t vertex, edge, number;
