@@ -342,6 +342,27 @@ static bool is_sign_of(netlist *n, net_id bit, net_id of)
            sign.value == word.width - 1;
 }
 
+static bool share_a_select(const netlist *n, net_id a, net_id b)
+{
+    const net_node *x = net_at(n, a);
+    const net_node *y = net_at(n, b);
+    return x->op == NET_MUX && y->op == NET_MUX && x->in[0] == y->in[0] && x->scope == n->scope &&
+           y->scope == n->scope;
+}
+
+// {s ? a : b, s ? c : d}  ->  s ? {a, c} : {b, d}, which makes a word again of a register that was
+// assigned in parts. Going down one side only keeps the work linear.
+static net_id join_muxes(netlist *n, net_id high, net_id low)
+{
+    net_node h = node_of(n, high);
+    net_node l = node_of(n, low);
+    if (!share_a_select(n, high, low) ||
+        (share_a_select(n, h.in[1], l.in[1]) && share_a_select(n, h.in[2], l.in[2])))
+        return NET_NONE;
+    net_id then = net_concat(n, h.in[1], l.in[1]);
+    return net_mux(n, h.in[0], then, net_concat(n, h.in[2], l.in[2]));
+}
+
 net_id net_concat(netlist *n, net_id high, net_id low)
 {
     net_node h = node_of(n, high);
@@ -353,7 +374,7 @@ net_id net_concat(netlist *n, net_id high, net_id low)
     if (h.op == NET_ZEXT)
         return net_resize(n, net_concat(n, h.in[0], low), width, false);
     net_id joined = join_slices(n, high, low);
-    if (joined)
+    if (joined || (joined = join_muxes(n, high, low)))
         return joined;
     if (l.op == NET_CONCAT && (joined = join_slices(n, high, l.in[0])))
         return net_concat(n, joined, l.in[1]);

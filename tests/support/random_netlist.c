@@ -146,7 +146,8 @@ static net_id slice(maker *m, net_id id, unsigned low, unsigned width)
 static void add_lfsr(maker *m)
 {
     unsigned width = 3 + below(m->rand, 62);
-    net_id enable = below(m->rand, 2) ? NET_NONE : make(m, NET_EQ, 1, pick_sized(m, 2), constant(m, 2, 1), 0);
+    net_id enable =
+        below(m->rand, 2) ? NET_NONE : make(m, NET_EQ, 1, pick_sized(m, 2), constant(m, 2, 1), 0);
     net_id self = add_register(m, width);
     net_id taps = make(m, NET_AND, width, self, constant(m, width, g_rand_int(m->rand)), 0);
     net_id feedback = make(m, NET_NOT, 1, make(m, NET_PARITY, 1, taps, 0, 0), 0, 0);
@@ -154,7 +155,7 @@ static void add_lfsr(maker *m)
     net_set_next(m->n, self, enable ? make(m, NET_MUX, width, enable, next, self) : next);
 }
 
-// A ring of plain delays that something is added into.
+// A ring of plain delays; mostly something is added into it.
 static void add_ring(maker *m)
 {
     unsigned width = 1 + below(m->rand, 20);
@@ -166,7 +167,7 @@ static void add_ring(maker *m)
         net_set_next(m->n, follower, last);
         last = follower;
     }
-    net_set_next(m->n, head, make(m, NET_ADD, width, last, amount, 0));
+    net_set_next(m->n, head, below(m->rand, 3) ? make(m, NET_ADD, width, last, amount, 0) : last);
 }
 
 // A picture of many rectangles, each in a row that an input selects, and a bit of a sprite's row.

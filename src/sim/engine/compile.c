@@ -46,13 +46,16 @@ static GBytes *run_compiler(const char *source, GError **error)
         cpu,
 #if defined(__x86_64__)
         "-mprefer-vector-width=512",
-                          // A pass that takes quadratic time on long runs of one-bit logic.
-                          "-mllvm", "-disable-x86-domain-reassignment",
+        // A pass that takes quadratic time on long runs of one-bit logic.
+        "-mllvm",
+        "-disable-x86-domain-reassignment",
 #endif
         "-fno-vectorize",
         "-fno-slp-vectorize",
         "-fno-unroll-loops",
         "-fno-strict-aliasing",
+        "-Xclang",
+        "-disable-lifetime-markers",
         "-fwrapv",
         "-w",
         "-fPIC",

@@ -57,19 +57,22 @@ static uint32_t steps_after(engine *e, uint32_t progress_steps)
 static uint32_t run_spans(engine *e, uint32_t clock, uint32_t end)
 {
     sim *s = &e->base;
-    uint32_t clocks = e->tuning.facts.clocks;
+    uint32_t clocks = e->tuning.span->facts.clocks;
     uint32_t reached =
-        e->tuning.span->run(s->state->registers, e->memories, s->pins->channels, clock, end);
+        e->tuning.span->code->run(s->state->registers, e->memories, s->pins->channels, clock, end);
     if (reached & RUN_FLAG) {
         // The phase comes round within one step, unless a reset or the like has stopped it.
         e->owed_clocks = ++e->failures > 2 * clocks ? LONGEST_BACK_OFF * clocks + 1 : 1;
         e->exit_steps += e->owed_clocks;
+        tuner_note_failure(&e->tuning, e->exit_steps);
         return clock;
     }
     s->counts.vector_clocks += reached - clock;
     if (end - reached >= clocks) {
         e->owed_clocks = clocks * steps_after(e, (reached - clock) / clocks);
         e->exit_steps += e->owed_clocks + EXIT_COST_STEPS;
+        if (e->failures)
+            tuner_note_failure(&e->tuning, e->exit_steps);
     } else {
         e->failures = 0;
     }
@@ -82,7 +85,7 @@ static uint32_t run_until(engine *e, uint32_t clock, uint32_t end)
     while (clock < end && !e->stopped) {
         if (!t->step)
             e->stopped = sim_interpret_clock(&e->base, e->n, clock++, e->inputs, e->values);
-        else if (!t->span || end - clock < SHORTEST_SPAN * t->facts.clocks)
+        else if (!t->span->code || end - clock < SHORTEST_SPAN * t->span->facts.clocks)
             clock = run_steps(e, clock, end);
         else if (e->owed_clocks)
             clock = run_steps(e, clock, MIN(end, clock + e->owed_clocks));

@@ -60,14 +60,16 @@ static bool plan_sum(const cycle *c, unsigned reg)
                         : (plan_register){.a = net_const(n, 1, 1), .b = node.in[k]};
         bool inside[] = {is_member(c, node.in[0]), is_member(c, node.in[1])};
         if (node.op == NET_REGISTER) {
-            forms[id] = (plan_register){.kind = KIND_SUM, .a = net_const(n, 1, 0), net_const(n, node.width, 0)};
+            forms[id] = (plan_register){
+                .kind = KIND_SUM, .a = net_const(n, 1, 0), net_const(n, node.width, 0)};
         } else if (node.op == NET_MUX && !inside[0]) {
             net_id loads = net_mux(n, node.in[0], in[1].a, in[2].a);
-            forms[id] = (plan_register){.kind = KIND_SUM, .a = loads, net_mux(n, node.in[0], in[1].b, in[2].b)};
+            forms[id] = (plan_register){
+                .kind = KIND_SUM, .a = loads, net_mux(n, node.in[0], in[1].b, in[2].b)};
         } else if ((node.op == NET_ADD && inside[0] != inside[1]) ||
                    (node.op == NET_SUB && !inside[1])) {
-            forms[id] = (plan_register){.kind = KIND_SUM, .a = in[inside[1]].a,
-                                        net_binary(n, node.op, in[0].b, in[1].b)};
+            forms[id] = (plan_register){
+                .kind = KIND_SUM, .a = in[inside[1]].a, net_binary(n, node.op, in[0].b, in[1].b)};
         } else {
             return false;
         }
@@ -143,9 +145,13 @@ static bool find_lines(const cycle *c, plan_loop *loop)
     }
     g_autoptr(GArray) all = loop->registers;
     loop->registers = g_array_new(FALSE, FALSE, sizeof(unsigned));
+    bool is_ring = all->len == c->members->len && !loop->memories->len; // then any may be the head
     for (unsigned i = 0; i < all->len; i++) {
         unsigned head = g_array_index(all, unsigned, i);
-        if (net_at(n, NET_REG(n, head)->next)->op == NET_REGISTER)
+        const net_node *next = net_at(n, NET_REG(n, head)->next);
+        if (is_ring && i == 0)
+            follower[next->value] = 0;
+        else if (next->op == NET_REGISTER)
             continue;
         unsigned length = 0;
         for (unsigned r = follower[head]; r; r = follower[r - 1])
@@ -261,7 +267,7 @@ static void plan_serial(const cycle *c, plan_loop *loop)
         }
     }
     double share = is_plain ? busy_share(c, loop) : 1;
-loop->enable = is_plain ? find_enable(c, loop) : NET_NONE;
+    loop->enable = is_plain ? find_enable(c, loop) : NET_NONE;
     loop->cost = (loop->cost + loop->inputs->len) * LANES * share;
     loop->busy = share < 0.7 ? find_busy_lanes(c, loop) : NET_NONE;
     loop->run = plan_add_leaf(p, (plan_leaf){LEAF_LOOP, p->loops->len}, 1, LEVEL_LANE);

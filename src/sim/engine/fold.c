@@ -12,7 +12,7 @@ static const double BUSY_RATE = 1.0 / (2 * FOLD_MAX_CLOCKS);
 typedef struct {
     const netlist *n;
     const profile *seen;
-    
+
     known_bits *fixed; // for each node: the resets
     known_bits *nodes; // scratch
 } folder;

@@ -3,7 +3,6 @@
 // whole period; a pixel counter behind a divider is then a plain counter again.
 #pragma once
 
-
 #include "sim/engine/profile.h"
 
 enum { FOLD_MAX_CLOCKS = 16 };
@@ -32,9 +31,9 @@ static inline unsigned fold_broken_port(const netlist *n)
 // Steps of one clock, with the resets at rest.
 folding fold_resets(const netlist *design, const samples *taken, const net_state *state);
 
-// Both of these take a netlist of one-clock steps, its profile and a state that it was in. The first
-// gives the periods, of unsigned, that would decide multiplexers in front of the `troublesome`
-// registers.
+// Both of these take a netlist of one-clock steps, its profile and a state that it was in. The
+// first gives the periods, of unsigned, that would decide multiplexers in front of the
+// `troublesome` registers.
 GArray *fold_find_periods(const netlist *n, const profile *seen, const net_state *state,
                           const bool *troublesome);
 folding fold_period(const netlist *n, const profile *seen, const net_state *state, unsigned clocks);

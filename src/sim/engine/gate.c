@@ -57,7 +57,8 @@ static term join(netlist *to, const term *terms, unsigned count)
 {
     term all = terms[0];
     for (unsigned i = 1; i < count; i++)
-        all = (term){net_or(to, all.value, terms[i].value), net_or(to, all.possible, terms[i].possible)};
+        all = (term){net_or(to, all.value, terms[i].value),
+                     net_or(to, all.possible, terms[i].possible)};
     return (term){net_and(to, all.possible, all.value), all.possible};
 }
 

@@ -38,7 +38,8 @@ void span_print_slides(printer *p)
 {
     for (unsigned r = 0; r < p->n->registers->len; r++) {
         if (plan_of(p)->registers[r].followers)
-            print_line(p, "SLIDE(a%u, %u);", NET_REG(p->n, r)->node, plan_of(p)->registers[r].followers);
+            print_line(p, "SLIDE(a%u, %u);", NET_REG(p->n, r)->node,
+                       plan_of(p)->registers[r].followers);
     }
 }
 

@@ -41,7 +41,8 @@ static void print_linear(printer *p, net_id id, unsigned reg, const uint64_t *ta
 {
     unsigned width = register_width(p, reg);
     unsigned nibbles = (width + 3) / 4;
-    print_line(p, "static const u%u table%u[%u][16][%u] = {", print_word_bits(width), reg, nibbles, LANES + 1);
+    print_line(p, "static const u%u table%u[%u][16][%u] = {", print_word_bits(width), reg, nibbles,
+               LANES + 1);
     for (unsigned i = 0; i < nibbles * 16 * (LANES + 1); i++)
         g_string_append_printf(p->out, "%" G_GUINT64_FORMAT "u,", table[i]);
     print_line(p, "};\nLINEAR(%u, v%u, c%u, table%u);", print_word_bits(width), id, reg, reg);

@@ -42,7 +42,8 @@ job *job_for_span(const netlist *n, const pin_block *pins, samples *taken, const
 
 static void log_plan(const plan *p)
 {
-    static const char *const kinds[] = {"held", "counting", "pipelined", "latch", "sum", "linear", "serial"};
+    static const char *const kinds[] = {"held", "counting", "pipelined", "latch",
+                                        "sum",  "linear",   "serial"};
     g_debug("plan: %u clocks a step, %.2f instructions a clock, an exit every %.0f steps",
             p->clocks, p->cost, 1 / p->exit_rate);
     for (unsigned r = 0; r < p->n->registers->len; r++) {

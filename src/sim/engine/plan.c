@@ -5,7 +5,7 @@
 
 // Profiling gets this many node evaluations, within bounds on the samples.
 enum { PROFILE_WORK = 12 << 20, LEAST_SAMPLES = 2048, TRUTH_SAMPLES = 128 };
-#define USUAL_RARE (1.0 / 200) // exits a step that one register may bring
+#define USUAL_RARE (1.0 / 200)    // exits a step that one register may bring
 static const double SPARSE = 0.4; // the share of lanes below which picking them out pays
 static const double SPAN_OVERHEAD = 12, EXIT_OVERHEAD = 150; // instructions
 
@@ -70,7 +70,7 @@ static void find_needs(plan *p, const pin_block *pins)
         const plan_loop *loop = PLAN_LOOP(p, i);
         add_need(p, loop->run, p->early_guard);
         add_need(p, loop->run, loop->busy);
-add_need(p, loop->run, loop->enable);
+        add_need(p, loop->run, loop->enable);
         g_array_append_vals(p->needs[loop->run], loop->inputs->data, loop->inputs->len);
         for (unsigned k = 0; k < loop->reads->len; k++)
             add_need(p, g_array_index(loop->reads, net_id, k), loop->run);
@@ -158,7 +158,8 @@ static void estimate(plan *p, const sorting *sorted, double step_cost)
     double restart = span + schedule_estimate(plan_hoisted_job(p)) + EXIT_OVERHEAD;
     double restarts = profile_rate(sorted->seen, sorted->exits, sorted->ongoing);
     p->exit_rate = profile_rate(sorted->seen, sorted->exits, NULL);
-    p->cost = ((span + loops) / LANES + 0.7 * restarts * restart) / p->clocks + p->exit_rate * step_cost;
+    p->cost =
+        ((span + loops) / LANES + 0.7 * restarts * restart) / p->clocks + p->exit_rate * step_cost;
 }
 
 // What all the candidates for one design share.
@@ -190,7 +191,7 @@ static plan *plan_for(const evidence *e, folding folded, const profile *seen, do
                 .levels = g_array_new(FALSE, FALSE, sizeof(guint8)),
                 .loop_of = g_array_new(FALSE, TRUE, sizeof(uint32_t)),
                 .roots = print_roots_new(),
-.hoisted_roots = print_roots_new(),
+                .hoisted_roots = print_roots_new(),
                 .out_of_phase = NET_PORT(n, fold_out_of_phase_port(n))->node,
                 .broken = NET_PORT(n, fold_broken_port(n))->node};
     g_array_set_size(p->loop_of, n->nodes->len);
@@ -211,6 +212,7 @@ static plan *plan_for(const evidence *e, folding folded, const profile *seen, do
     find_needs(p, pins);
     split_by_level(p);
     estimate(p, sorted, e->step_cost);
+    g_debug("candidate: %u clocks a step, %.2f instructions a clock", p->clocks, p->cost);
     return p;
 }
 
@@ -220,14 +222,13 @@ static profile *profile_of(const evidence *e, folding folded)
     return profile_new(folded.n, folded.phase, e->taken, e->state, most);
 }
 
-// A later plan has to be clearly better, since the estimates are rough. 
+// A later plan has to be clearly better, since the estimates are rough.
 static void keep_cheaper(plan **best, plan *tried, double margin)
 {
     bool is_cheaper = !*best || tried->cost < margin * (*best)->cost;
     plan *other = is_cheaper ? *best : tried;
     *best = is_cheaper ? tried : *best;
     g_clear_pointer(&other, plan_free);
-    
 }
 
 static plan *best_for(const evidence *e, folding folded, const profile *seen)
@@ -253,7 +254,8 @@ static void try_periods(const evidence *e, folding plain, const profile *seen, p
         troublesome[r] &= sorted->kinds[r] > KIND_COUNTING;
     g_autoptr(GArray) periods = fold_find_periods(pruned, seen, e->state, troublesome);
     for (unsigned i = 0; i < periods->len; i++) {
-        g_auto(folding) folded = fold_period(pruned, seen, e->state, g_array_index(periods, unsigned, i));
+        g_auto(folding) folded =
+            fold_period(pruned, seen, e->state, g_array_index(periods, unsigned, i));
         g_autoptr(profile) seen_folded = profile_of(e, folded);
         keep_cheaper(best, best_for(e, folded, seen_folded), 0.75);
     }
@@ -285,19 +287,19 @@ void plan_free(plan *p)
     for (net_id id = 0; id < p->n->nodes->len; id++)
         g_clear_pointer(&p->needs[id], g_array_unref);
     unsigned register_count = p->n->registers->len;
- net_free(p->n);
+    net_free(p->n);
     g_array_unref(p->leaves);
     for (unsigned r = 0; r < register_count; r++)
- g_free(p->registers[r].table);
- g_free(p->registers);
+        g_free(p->registers[r].table);
+    g_free(p->registers);
     g_array_unref(p->loops);
     g_free(p->is_guarded);
     g_array_unref(p->levels);
     g_array_unref(p->loop_of);
     g_free(p->needs);
     g_free(p->in_lanes);
-g_free(p->is_hoisted);
-g_array_unref(p->hoisted_roots);
+    g_free(p->is_hoisted);
+    g_array_unref(p->hoisted_roots);
     g_free(p->truth);
     g_array_unref(p->roots);
     g_free(p);

@@ -36,7 +36,7 @@ typedef struct {
     GArray *reads;                // of net_id: the reads of those memories
     GArray *inputs;               // of net_id: what it takes from outside
     net_id run;                   // a leaf that stands for running it
-    net_id busy; // the lanes in which it would stir, if it had not yet; NET_NONE to run it always
+    net_id busy;   // the lanes in which it would stir, if it had not yet; NET_NONE to run it always
     net_id enable; // the lanes in which it can stir at all, or NET_NONE if that is most
     double cost;
 } plan_loop;
@@ -71,7 +71,7 @@ typedef struct {
     float *truth;
 
     GArray *roots, *hoisted_roots; // of schedule_root
-    net_id out_of_phase, broken; // as fold.h has them
+    net_id out_of_phase, broken;   // as fold.h has them
     // 1 where an assumption breaks: for all lanes; as known before any loop runs; and the rest.
     net_id hoisted_guard, early_guard, late_guard;
 

@@ -272,8 +272,7 @@ static const char *word_result(const operation *o, bool *clean)
 static const char *picked_bit(printer *p, const net_node *node)
 {
     const net_node *shifted = net_at(p->n, node->in[0]);
-    if (node->value || shifted->op != NET_LSHR ||
-        p->ranges[shifted->in[1]].high > UINT8_MAX)
+    if (node->value || shifted->op != NET_LSHR || p->ranges[shifted->in[1]].high > UINT8_MAX)
         return NULL;
     const char *index = print_lanes(p, shifted->in[1], 8);
     if (!is_vector(p, shifted->in[0]))
@@ -329,11 +328,12 @@ static const char *result(printer *p, net_id id)
     return clean ? value : print_cut(p, value, bits, node->width);
 }
 
-// What is computed inside an `if` starts as zero, which is a value that every node may have.
+// What is read outside its `if` starts as zero, which is a value that every node may have. The
+// rest is assigned once, which compiles much faster.
 static void declare(printer *p, schedule_step step)
 {
     unsigned width = net_width(p->n, step.node);
-    const char *start = step.conditional ? " = 0" : "";
+    const char *start = step.escapes ? " = 0" : "";
     if (!is_vector(p, step.node))
         print_line(p, "u%u s%u%s;", scalar_bits(width), step.node, start);
     else if (width == 1)

@@ -9,7 +9,8 @@ static void note(const profile *p, uint64_t *sets, size_t index, unsigned sample
     sets[index * p->words + sample / 64] |= (uint64_t)fact << sample % 64;
 }
 
-profile *profile_new(const netlist *n, const known_bits *phase, const samples *taken, const net_state *state, unsigned most)
+profile *profile_new(const netlist *n, const known_bits *phase, const samples *taken,
+                     const net_state *state, unsigned most)
 {
     unsigned register_count = n->registers->len;
     profile *p = g_new(profile, 1);

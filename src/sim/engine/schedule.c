@@ -1,7 +1,7 @@
 #include "sim/engine/schedule.h"
 
-#include "base/pins.h"
 #include "base/graph.h"
+#include "base/pins.h"
 
 enum { MAX_DEPTH = 40, NO_REGION = INT32_MAX };
 static const double WORTH_A_TEST = 3.5; // instructions saved on average
@@ -252,7 +252,7 @@ static void drain(scheduler *s, uint32_t index)
     while (r->ready->len || r->waiting->len) {
         if (r->ready->len) {
             net_id id = pop(r->ready);
-            add_step(s, (schedule_step){STEP_COMPUTE, id, index != 0});
+            add_step(s, (schedule_step){STEP_COMPUTE, id, false});
             release_users(s, id);
             continue;
         }
@@ -263,6 +263,32 @@ static void drain(scheduler *s, uint32_t index)
         add_step(s, (schedule_step){.what = STEP_END_IF});
     }
     r->is_waiting = false;
+}
+
+// Going backwards, a node escapes if its last reader comes after the end of its `if`.
+static void mark_escapes(scheduler *s)
+{
+    const schedule_job *job = s->job;
+    g_autofree uint32_t *last_read = g_new0(uint32_t, job->n->nodes->len);
+    for (unsigned i = 0; i < job->roots->len; i++)
+        last_read[g_array_index(job->roots, schedule_root, i).node] = s->steps->len;
+    uint32_t ends[MAX_DEPTH + 1] = {UINT32_MAX};
+    unsigned depth = 0;
+    for (uint32_t i = s->steps->len; i-- > 0;) {
+        schedule_step *step = &g_array_index(s->steps, schedule_step, i);
+        if (step->what == STEP_END_IF) {
+            ends[++depth] = i;
+        } else if (step->what != STEP_COMPUTE) {
+            depth--;
+            last_read[step->node] = MAX(last_read[step->node], i);
+        } else {
+            step->escapes = last_read[step->node] > ends[depth];
+            for (uint32_t e = s->needs->first[step->node]; e; e = GRAPH_EDGE(s->needs, e)->next) {
+                uint32_t *read = &last_read[GRAPH_EDGE(s->needs, e)->to];
+                *read = MAX(*read, i);
+            }
+        }
+    }
 }
 
 static void clear_region(void *entry)
@@ -297,6 +323,7 @@ GArray *schedule(const schedule_job *job)
     count_waits(&s);
     release_users(&s, count);
     drain(&s, 0);
+    mark_escapes(&s);
     graph_free(s.users);
     g_free(s.pending);
     return s.steps;
@@ -316,7 +343,8 @@ double schedule_estimate(schedule_job job)
             cost += chances[depth] * schedule_cost(job.n, step.node, in_lanes(&job, step.node));
         } else {
             cost += 2 * chances[depth];
-            chances[depth + 1] = chances[depth] * (1 - skip_chance(&job, step.node, step.what == STEP_IF));
+            chances[depth + 1] =
+                chances[depth] * (1 - skip_chance(&job, step.node, step.what == STEP_IF));
             depth++;
         }
     }

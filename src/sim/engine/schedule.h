@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     enum { STEP_COMPUTE, STEP_IF, STEP_IF_NOT, STEP_END_IF } what;
     net_id node;
-    bool conditional; // it is computed inside an `if`
+    bool escapes; // it is read outside the `if` that computes it
 } schedule_step;
 
 // An array of schedule_step.

@@ -11,8 +11,8 @@ typedef enum {
     KIND_PIPELINED, // nothing assumed, and on no cycle: its input, a lane later
     KIND_LATCH,     // one bit on a cycle of its own, which has a closed form
     KIND_SUM,       // on a cycle of its own, it loads or adds: a prefix sum
-    KIND_LINEAR, // fed only by itself, through exclusive ors: a few table look-ups
- KIND_SERIAL,    // true feedback: a loop over the lanes
+    KIND_LINEAR,    // fed only by itself, through exclusive ors: a few table look-ups
+    KIND_SERIAL,    // true feedback: a loop over the lanes
 } register_kind;
 
 typedef struct {

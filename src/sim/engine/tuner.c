@@ -8,6 +8,7 @@
 // The sampled stretch is 2 Mi clocks: more than a frame at 100 MHz. A design with very many
 // registers gets fewer samples of it.
 enum { SAMPLED_CLOCKS = 1 << 21, MOST_SAMPLES = 8192, SAMPLE_WORDS = 2 << 20 };
+enum { LONGEST_REST = 31 };           // stretches of a block each
 enum { INTERPRETED_NODES = 8 << 20 }; // what a short run may take before compiling pays
 
 // In instructions, at some five thousand million a second.
@@ -33,21 +34,23 @@ static void begin_sampling(tuner *t, bool for_trouble)
     schedule_sample(t);
 }
 
-// A design's entry in the cache is the facts, the size of the step's library, and both libraries.
+// A design's entry in the cache is this, and then the three libraries.
 typedef struct {
-    span_facts facts;
-    uint64_t step_bytes;
+    span_facts latest, narrow;
+    uint64_t bytes[3];
 } entry_head;
 
 static void remember(const tuner *t)
 {
+    const compiled *parts[] = {t->step, t->latest.code, t->narrow.code};
+    entry_head head = {t->latest.facts, t->narrow.facts, {0}};
     g_autoptr(GByteArray) entry = g_byte_array_new();
-    entry_head head = {t->facts, g_bytes_get_size(t->step->image)};
-    g_byte_array_append(entry, (const guint8 *)&head, sizeof head);
-    const compiled *parts[] = {t->step, t->span};
-    for (int i = 0; i < 2 && parts[i]; i++)
-        g_byte_array_append(entry, g_bytes_get_data(parts[i]->image, NULL),
-                            (guint)g_bytes_get_size(parts[i]->image));
+    for (int i = 0; i < 3; i++) {
+        const void *image = parts[i] ? g_bytes_get_data(parts[i]->image, &head.bytes[i]) : NULL;
+        if (image)
+            g_byte_array_append(entry, image, (guint)head.bytes[i]);
+    }
+    g_byte_array_prepend(entry, (const guint8 *)&head, sizeof head);
     g_autoptr(GBytes) bytes = g_bytes_new_static(entry->data, entry->len);
     cache_store(t->key, bytes);
 }
@@ -59,14 +62,14 @@ static void recall(tuner *t)
         return;
     entry_head head;
     memcpy(&head, g_bytes_get_data(entry, NULL), sizeof head);
-    size_t span_start = sizeof head + head.step_bytes;
-    g_autoptr(GBytes) step = g_bytes_new_from_bytes(entry, sizeof head, head.step_bytes);
-    g_autoptr(GBytes) span =
-        g_bytes_new_from_bytes(entry, span_start, g_bytes_get_size(entry) - span_start);
-    t->facts = head.facts;
-    t->step = compile_load(step, NULL);
-    t->span = t->step && g_bytes_get_size(span) ? compile_load(span, NULL) : NULL;
-    if (t->step && !t->facts.clocks)
+    t->latest.facts = head.latest;
+    t->narrow.facts = head.narrow;
+    compiled **parts[] = {&t->step, &t->latest.code, &t->narrow.code};
+    for (size_t i = 0, start = sizeof head; i < 3 && head.bytes[i]; start += head.bytes[i++]) {
+        g_autoptr(GBytes) image = g_bytes_new_from_bytes(entry, start, head.bytes[i]);
+        *parts[i] = compile_load(image, NULL);
+    }
+    if (t->step && !t->latest.facts.clocks)
         begin_sampling(t, true);
 }
 
@@ -94,6 +97,7 @@ bool tuner_init(tuner *t, const netlist *n, sim *owner, bool background, GError 
     *t = (tuner){n,
                  owner,
                  background,
+                 .span = &t->latest,
                  .until_sample = UINT32_MAX,
                  .key = design_key(n, owner->pins, error),
                  .rand = g_rand_new_with_seed(1),
@@ -108,7 +112,8 @@ bool tuner_init(tuner *t, const netlist *n, sim *owner, bool background, GError 
 void tuner_clear(tuner *t)
 {
     g_clear_pointer(&t->step, compiled_free);
-    g_clear_pointer(&t->span, compiled_free);
+    g_clear_pointer(&t->latest.code, compiled_free);
+    g_clear_pointer(&t->narrow.code, compiled_free);
     g_clear_pointer(&t->key, cache_key_free);
     g_clear_pointer(&t->running, job_free);
     g_clear_pointer(&t->fresh, samples_free);
@@ -118,16 +123,25 @@ void tuner_clear(tuner *t)
 
 static void adopt_span(tuner *t, job_result result)
 {
-    bool is_same = result.code && t->span && g_bytes_equal(result.code->image, t->span->image);
+    span_variant old = t->latest;
+    bool is_same = result.code && old.code && g_bytes_equal(result.code->image, old.code->image);
     t->patience *= is_same ? 8 : 1.5;
     t->debt = t->age = 0;
     if (!result.code && !t->plans_for_trouble)
         return;
-    g_clear_pointer(&t->span, compiled_free);
-    t->span = result.code;
-    t->facts = result.facts;
-    if (!t->span)
-        t->facts.cost = plan_step_cost(t->n);
+    t->latest = (span_variant){result.code, result.facts};
+    t->latest.facts.cost = MIN(result.facts.cost, plan_step_cost(t->n));
+    t->span = &t->latest;
+
+    if (old.code && (!t->narrow.code || t->narrow_rest == LONGEST_REST)) {
+        g_clear_pointer(&t->narrow.code, compiled_free);
+        t->narrow = old;
+        t->narrow_rest = 0;
+    } else {
+        g_clear_pointer(&old.code, compiled_free);
+    }
+    if (t->narrow.facts.cost > 0.8 * t->latest.facts.cost)
+        g_clear_pointer(&t->narrow.code, compiled_free);
 }
 
 static void collect(tuner *t)
@@ -166,7 +180,7 @@ static void plan_from_samples(tuner *t)
 {
     samples *taken = g_steal_pointer(&t->fresh);
     g_array_append_vals(taken->rows, t->trouble->rows->data, t->trouble->rows->len);
-    double cost_limit = t->plans_for_trouble ? plan_step_cost(t->n) : 0.7 * t->facts.cost;
+    double cost_limit = t->plans_for_trouble ? plan_step_cost(t->n) : 0.7 * t->latest.facts.cost;
     start(t, job_for_span(t->n, t->owner->pins, taken, t->owner->state, cost_limit));
 }
 
@@ -187,14 +201,30 @@ void tuner_sample(tuner *t, uint32_t clock)
     schedule_sample(t);
 }
 
+void tuner_note_failure(tuner *t, uint64_t exit_steps)
+{
+    double gain = PIN_BLOCK_CLOCKS * (t->latest.facts.cost - t->narrow.facts.cost / 2);
+    if (t->span != &t->narrow ||
+        (double)(t->stretch_steps + exit_steps) * plan_step_cost(t->n) < gain)
+        return;
+    t->span = &t->latest;
+    t->narrow_wait = t->narrow_rest = MIN(2 * t->narrow_rest + 1, LONGEST_REST);
+}
+
 // Planning again pays once exits have wasted about as much as it costs.
 static void judge_stretch(tuner *t)
 {
-    double expected = (double)t->stretch_clocks * t->facts.cost;
+    double expected = (double)t->stretch_clocks * t->latest.facts.cost;
     double lost = (double)t->stretch_steps * plan_step_cost(t->n);
     t->stretch_clocks = t->stretch_steps = 0;
     t->debt = MAX(0, t->debt + lost - 1.5 * expected);
     t->age += expected;
+    if (t->span == &t->narrow)
+        t->narrow_rest = 0;
+    else if (t->narrow_wait)
+        t->narrow_wait--;
+    else if (t->narrow.code)
+        t->span = &t->narrow;
     t->in_trouble = lost > 3 * expected && t->debt > t->patience / 4;
     if (t->fresh || t->running)
         return;

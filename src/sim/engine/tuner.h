@@ -7,12 +7,21 @@
 #include "sim/engine/job.h"
 
 typedef struct {
+    compiled *code; // NULL if there is none
+    span_facts facts;
+} span_variant;
+
+typedef struct {
     const netlist *n;
     sim *owner; // for its state, pins and counts
     bool background;
 
-    compiled *step, *span; // each NULL until there is one
-    span_facts facts;
+    compiled *step; // NULL until there is one
+    // The latest span, and an earlier one that assumes more and is much faster while that holds.
+    span_variant latest, narrow;
+    const span_variant *span;          // the one to use now
+    unsigned narrow_rest, narrow_wait; // stretches between tries of that one, and until the next
+
     uint32_t until_sample; // clocks; the engine counts it down
 
     cache_key *key;
@@ -33,6 +42,9 @@ void tuner_clear(tuner *t);
 
 // To be called when `until_sample` is 0, before that clock of the block runs.
 void tuner_sample(tuner *t, uint32_t clock);
+
+// To be called when spans fail, with their cost so far in this block, in scalar steps.
+void tuner_note_failure(tuner *t, uint64_t exit_steps);
 
 // To be called after each block, with what exits from the span cost in it, in scalar steps.
 void tuner_account(tuner *t, uint32_t clocks, uint64_t exit_steps);
