@@ -1,5 +1,5 @@
-// Operators on 64 lanes, for spans. A vector is 64 words of 8, 16, 32 or 64 bits, which the compiler
-// splits to suit the machine; a one-bit value is a mask, a u64 with lane 0 in bit 0.
+// Operators on 64 lanes, for spans. A vector is 64 words of 8, 16, 32 or 64 bits, which the
+// compiler splits to suit the machine; a one-bit value is a mask, a u64 with lane 0 in bit 0.
 #define VECTORS(bits)                                                                              \
     typedef u##bits vu##bits __attribute__((ext_vector_type(64), aligned(64)));                    \
     typedef i##bits vi##bits __attribute__((ext_vector_type(64), aligned(64)));                    \
@@ -148,10 +148,11 @@ INLINE u64 latch(u64 *carry, u64 keep, u64 flip)
     ({                                                                                             \
         vu##bits sum = amounts;                                                                    \
         u64 loaded = loads;                                                                        \
-        SUM_ROUND(bits, 1) SUM_ROUND(bits, 2) SUM_ROUND(bits, 4)                                   \
-        SUM_ROUND(bits, 8) SUM_ROUND(bits, 16) SUM_ROUND(bits, 32)                                 \
-        SELECT(bits, loaded, sum,                                                                  \
-               sum + __builtin_shufflevector(carry, carry, EACH_LANE(CONSTANT, 63)));              \
+        SUM_ROUND(bits, 1)                                                                         \
+        SUM_ROUND(bits, 2) SUM_ROUND(bits, 4) SUM_ROUND(bits, 8) SUM_ROUND(bits, 16)               \
+            SUM_ROUND(bits, 32)                                                                    \
+                SELECT(bits, loaded, sum,                                                          \
+                       sum + __builtin_shufflevector(carry, carry, EACH_LANE(CONSTANT, 63)));      \
     })
 
 #define LINEAR(bits, value, carry, table)                                                          \
@@ -284,9 +285,10 @@ INLINE u64 bit_of_scalar(u64 word, vu8 index)
         enum { ROOM = WINDOW / (bits / 8) };                                                       \
         if (size <= ROOM)                                                                          \
             return SHUFFLE_WORDS(bits, table, size, RESIZE(8, at));                                \
-        if (size <= 4 * ROOM) {                                        \
+        if (size <= 4 * ROOM) {                                                                    \
             vu##bits found = SHUFFLE_WORDS(bits, table, ROOM, RESIZE(8, at));                      \
-            _Pragma("unroll") for (u32 first = ROOM; first < 4 * ROOM; first += ROOM) if (first < size) found =          \
+            _Pragma("unroll") for (u32 first = ROOM; first < 4 * ROOM;                             \
+                                   first += ROOM) if (first < size) found =                        \
                 SELECT(bits, MASK(at < (u##by)first), found,                                       \
                        SHUFFLE_WORDS(bits, table + first, ROOM, RESIZE(8, at)));                   \
             return found;                                                                          \

@@ -4,8 +4,8 @@
 #include "netlist/netlist.h"
 
 // About `nodes` operators of every kind and width, in a few scopes, with registers that hold,
-// count, delay and feed back, a clock divider, an LFSR, a ring of delays, RAMs and ROMs. Nothing in it has been simplified.
-// Ports are called in0, in1, ... and out0, out1, ...
+// count, delay and feed back, a clock divider, an LFSR, a ring of delays, RAMs and ROMs. Nothing in
+// it has been simplified. Ports are called in0, in1, ... and out0, out1, ...
 netlist *random_netlist(uint32_t seed, unsigned nodes);
 
 // A value of `width` bits; often 0, all ones, a lone sign bit or small.
