@@ -222,10 +222,17 @@ static profile *profile_of(const evidence *e, folding folded)
     return profile_new(folded.n, folded.phase, e->taken, e->state, most);
 }
 
+// Compiling a node takes about a million instructions, spread here over a few thousand million
+// clocks.
+static double cost_with_compiling(const plan *p)
+{
+    return p->cost + 3e-4 * p->n->nodes->len;
+}
+
 // A later plan has to be clearly better, since the estimates are rough.
 static void keep_cheaper(plan **best, plan *tried, double margin)
 {
-    bool is_cheaper = !*best || tried->cost < margin * (*best)->cost;
+    bool is_cheaper = !*best || cost_with_compiling(tried) < margin * cost_with_compiling(*best);
     plan *other = is_cheaper ? *best : tried;
     *best = is_cheaper ? tried : *best;
     g_clear_pointer(&other, plan_free);
