@@ -160,8 +160,6 @@ void cache_store(const cache_key *key, GBytes *content)
     g_string_append_len(entry, (const char *)digest, DIGEST_BYTES);
 
     g_mkdir_with_parents(folder, 0700);
-    g_file_set_contents_full(path, entry->str, (gssize)entry->len,
-                             G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
-                             0600, NULL);
+    files_write(path, entry->str, (gssize)entry->len, NULL);
     trim(folder);
 }

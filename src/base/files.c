@@ -1,8 +1,14 @@
 #include "base/files.h"
 
+#include "base/keeper.h"
+
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
+
+enum { CHUNK_BYTES = 1 << 16 };
 
 const char *files_skip_bom(const char *text)
 {
@@ -19,17 +25,81 @@ char *files_read_text(const char *path, GError **error)
     return g_utf8_make_valid(text, (gssize)length - (text - bytes));
 }
 
-bool files_write(const char *path, const void *data, gssize length, GError **error)
+static bool fail(const char *path, GError **error)
+{
+    return error_set(error, PORCH_ERROR_DESIGN, "%s: %s", path, g_strerror(errno));
+}
+
+bool files_is_special(const char *path)
+{
+    return g_str_equal(path, "/dev/stdout") || g_str_equal(path, "/dev/stderr") ||
+           g_str_has_prefix(path, "/dev/fd/") ||
+           (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR));
+}
+
+typedef struct {
+    const char *bytes;
+    size_t size;
+    FILE *rest; // what follows the bytes, or NULL
+} content;
+
+// Leaves the cause of a failure in errno.
+static bool pour(content c, const char *path, const char *mode, bool sync)
+{
+    FILE *file = fopen(path, mode);
+    if (!file)
+        return false;
+    bool good = !c.size || fwrite(c.bytes, c.size, 1, file) == 1;
+    char chunk[CHUNK_BYTES];
+    for (size_t size; good && c.rest && (size = fread(chunk, 1, sizeof chunk, c.rest));)
+        good = fwrite(chunk, size, 1, file) == 1;
+    good = good && !(c.rest && ferror(c.rest)) && fflush(file) == 0 &&
+           (!sync || fsync(fileno(file)) == 0);
+    int cause = errno;
+    bool closed = fclose(file) == 0;
+    if (!good)
+        errno = cause;
+    return good && closed;
+}
+
+static bool replace(const char *path, content c, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     if (g_mkdir_with_parents(folder, 0777) != 0)
-        return error_set(error, PORCH_ERROR_DESIGN, "%s: %s", folder, g_strerror(errno));
-    // Renaming over a device such as /dev/stdout would replace it, so those are written in place.
-    bool special =
-        g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR);
-    GFileSetContentsFlags flags =
-        special ? G_FILE_SET_CONTENTS_NONE : G_FILE_SET_CONTENTS_CONSISTENT;
-    return g_file_set_contents_full(path, data, length, flags, 0666, error);
+        return fail(folder, error);
+    if (files_is_special(path))
+        return pour(c, path, "ae", false) || fail(path, error);
+
+    g_autofree char *id = g_uuid_string_random();
+    g_autofree char *beside = g_strconcat(folder, "/.porch-", id, NULL);
+    keeper remover;
+    if (!keeper_start(&remover, beside, error))
+        return false;
+    // Only a file that takes another's place has anything to lose in a power cut.
+    bool good = (pour(c, beside, "wxe", g_file_test(path, G_FILE_TEST_EXISTS)) &&
+                 rename(beside, path) == 0) ||
+                fail(path, error);
+    keeper_finish(&remover);
+    return good;
+}
+
+bool files_write(const char *path, const void *data, gssize length, GError **error)
+{
+    return replace(path, (content){data, length < 0 ? strlen(data) : (size_t)length, NULL}, error);
+}
+
+bool files_move(const char *from, const char *to, GError **error)
+{
+    if (!files_is_special(to) && rename(from, to) == 0)
+        return true;
+    FILE *source = fopen(from, "re");
+    if (!source)
+        return fail(from, error);
+    bool good = replace(to, (content){.rest = source}, error);
+    fclose(source);
+    if (good)
+        remove(from);
+    return good;
 }
 
 static int compare_names(const void *a, const void *b)

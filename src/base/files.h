@@ -9,8 +9,15 @@ char *files_read_text(const char *path, GError **error);
 
 const char *files_skip_bom(const char *text);
 
-// Replaces `path` atomically, making its folder if need be. A negative length means a C string.
+// Replaces `path` atomically, making its folder if need be, and leaves no part of a file behind
+// however porch ends. A negative length means a C string.
 bool files_write(const char *path, const void *data, gssize length, GError **error);
+
+// As files_write, with the content of a file, which goes.
+bool files_move(const char *from, const char *to, GError **error);
+
+// Such as /dev/stdout or a pipe, which is written in place and never replaced.
+bool files_is_special(const char *path);
 
 // The names in a folder, sorted. Empty if it cannot be read.
 GStrv files_list(const char *folder);

@@ -82,6 +82,7 @@ static void limit_child(void *data)
 {
     const child_limits *limits = data;
     signal(SIGPIPE, SIG_DFL);
+    signal(SIGXFSZ, SIG_DFL);
     setpgid(0, limits->group);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     if (limits->memory_bytes)

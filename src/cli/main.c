@@ -52,24 +52,14 @@ static GStrv split_joined_options(char **words)
     return g_strv_builder_end(builder);
 }
 
-static void clear_call(cli_call *call)
-{
-    g_strfreev(call->words);
-    g_free(call->project_options.top);
-    g_free(call->project_options.clock);
-    g_free(call->project_options.board);
-    g_strfreev(call->project_options.defines);
-    g_strfreev(call->project_options.includes);
-    g_strfreev(call->project_options.generics);
-}
-
 static int run(const cli_command *command, char **words)
 {
     cli_call call = {.about = &command->about, .words = split_joined_options(words)};
     g_autoptr(GError) error = NULL;
     bool good = command->run(&call, &error);
-    clear_call(&call);
-    if (good && fflush(stdout) != 0) {
+    g_strfreev(call.words);
+    project_options_clear(&call.project_options);
+    if (good && (fflush(stdout) != 0 || ferror(stdout))) {
         perror("standard output");
         return 1;
     }
@@ -82,6 +72,7 @@ int main(int argc, char **argv)
 {
     setlocale(LC_CTYPE, "C.UTF-8"); // messages hold users' paths; numbers stay in the C locale
     signal(SIGPIPE, SIG_IGN);       // a tool that ends early is an error to report
+    signal(SIGXFSZ, SIG_IGN);       // and so is a file past `ulimit -f`
 
     if (argc < 2) {
         print_usage(stderr);
