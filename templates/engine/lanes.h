@@ -149,10 +149,10 @@ INLINE u64 latch(u64 *carry, u64 keep, u64 flip)
         vu##bits sum = amounts;                                                                    \
         u64 loaded = loads;                                                                        \
         SUM_ROUND(bits, 1)                                                                         \
-        SUM_ROUND(bits, 2) SUM_ROUND(bits, 4) SUM_ROUND(bits, 8) SUM_ROUND(bits, 16)               \
-            SUM_ROUND(bits, 32)                                                                    \
-                SELECT(bits, loaded, sum,                                                          \
-                       sum + __builtin_shufflevector(carry, carry, EACH_LANE(CONSTANT, 63)));      \
+        SUM_ROUND(bits, 2)                                                                         \
+        SUM_ROUND(bits, 4) SUM_ROUND(bits, 8) SUM_ROUND(bits, 16) SUM_ROUND(bits, 32)              \
+            SELECT(bits, loaded, sum,                                                              \
+                   sum + __builtin_shufflevector(carry, carry, EACH_LANE(CONSTANT, 63)));          \
     })
 
 #define LINEAR(bits, value, carry, table)                                                          \

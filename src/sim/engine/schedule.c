@@ -11,10 +11,12 @@ typedef struct {
     uint32_t parent, depth;
     net_id select;
     bool when;
-    double cost;     // with that of the regions inside
-    uint32_t actual; // itself or, if it is not worth its test, the region that it joins
-    GArray *ready;   // nodes whose operands are all computed
-    GArray *waiting; // regions inside that have ready nodes
+    double cost;      // with that of the regions inside
+    uint32_t actual;  // itself or, if it is not worth its test, the region that it joins
+    GSequence *ready; // the places in the order of nodes whose operands are all computed
+    GArray *waiting;  // regions inside that have ready nodes
+    GArray *complete; // those of them that need nothing more from outside
+    uint32_t outer_needs;
     bool is_waiting;
 } region;
 
@@ -27,6 +29,7 @@ typedef struct {
     double *cone_cost; // as a tree, so only good for comparing
     graph *users;      // over nodes and, after them, regions
     uint32_t *pending;
+    uint32_t *place; // of each node in the order
     GArray *steps;
 } scheduler;
 
@@ -181,7 +184,8 @@ static void find_regions(scheduler *s)
         r->parent = REGION(s, r->parent)->actual;
         bool worth_it = i == 0 || r->cost * skip_chance(job, r->select, r->when) >= WORTH_A_TEST;
         r->actual = worth_it ? i : r->parent;
-        r->ready = worth_it ? g_array_new(FALSE, FALSE, sizeof(net_id)) : NULL;
+        r->ready = worth_it ? g_sequence_new(NULL) : NULL;
+        r->complete = worth_it ? g_array_new(FALSE, FALSE, sizeof(uint32_t)) : NULL;
         r->waiting = worth_it ? g_array_new(FALSE, FALSE, sizeof(uint32_t)) : NULL;
     }
 }
@@ -192,18 +196,39 @@ static void wait_for(scheduler *s, uint32_t vertex, uint32_t needed)
     s->pending[vertex]++;
 }
 
+static void offer_if_complete(scheduler *s, uint32_t index)
+{
+    const region *r = REGION(s, index);
+    if (r->is_waiting && r->outer_needs == 0)
+        g_array_append_val(REGION(s, r->parent)->complete, index);
+}
+
+// Counts, or counts off, that `user` reads `operand`, in the regions that hold only the user.
+static void count_outer_need(scheduler *s, net_id user, net_id operand, bool is_met)
+{
+    uint32_t depth = REGION(s, s->region_of[operand])->depth;
+    for (uint32_t r = s->region_of[user]; REGION(s, r)->depth > depth; r = REGION(s, r)->parent) {
+        REGION(s, r)->outer_needs += is_met ? UINT32_MAX : 1;
+        offer_if_complete(s, r);
+    }
+}
+
 // A node waits for its operands and its region; a region for its select and the region around it.
 static void count_waits(scheduler *s)
 {
     uint32_t first_region = s->job->n->nodes->len;
     s->users = graph_new(first_region + s->regions->len);
+    s->place = g_new(uint32_t, first_region);
     s->pending = g_new0(uint32_t, s->users->count);
     for (unsigned i = 0; i < s->needs->order->len; i++) {
         net_id id = GRAPH_ORDER(s->needs, i);
         s->region_of[id] = REGION(s, s->region_of[id])->actual;
         wait_for(s, id, first_region + s->region_of[id]);
-        for (uint32_t e = s->needs->first[id]; e; e = GRAPH_EDGE(s->needs, e)->next)
+        s->place[id] = i;
+        for (uint32_t e = s->needs->first[id]; e; e = GRAPH_EDGE(s->needs, e)->next) {
             wait_for(s, id, GRAPH_EDGE(s->needs, e)->to);
+            count_outer_need(s, id, GRAPH_EDGE(s->needs, e)->to, false);
+        }
     }
     for (uint32_t i = 1; i < s->regions->len; i++) {
         const region *r = REGION(s, i);
@@ -214,10 +239,18 @@ static void count_waits(scheduler *s)
     }
 }
 
+static int compare_places(const void *a, const void *b, void *unused)
+{
+    (void)unused;
+    return GPOINTER_TO_INT(a) - GPOINTER_TO_INT(b);
+}
+
 static void release_users(scheduler *s, uint32_t vertex)
 {
     for (uint32_t e = s->users->first[vertex]; e; e = GRAPH_EDGE(s->users, e)->next) {
         uint32_t user = GRAPH_EDGE(s->users, e)->to;
+        if (MAX(user, vertex) < s->job->n->nodes->len)
+            count_outer_need(s, user, vertex, true);
         if (--s->pending[user])
             continue;
         if (user >= s->job->n->nodes->len) {
@@ -225,10 +258,12 @@ static void release_users(scheduler *s, uint32_t vertex)
             continue;
         }
         uint32_t r = s->region_of[user];
-        g_array_append_val(REGION(s, r)->ready, user);
+        g_sequence_insert_sorted(REGION(s, r)->ready, GUINT_TO_POINTER(s->place[user]),
+                                 compare_places, NULL);
         for (; r && !REGION(s, r)->is_waiting; r = REGION(s, r)->parent) {
             REGION(s, r)->is_waiting = true;
             g_array_append_val(REGION(s, REGION(s, r)->parent)->waiting, r);
+            offer_if_complete(s, r);
         }
     }
 }
@@ -245,19 +280,24 @@ static void add_step(scheduler *s, schedule_step step)
     g_array_append_val(s->steps, step);
 }
 
-// Doing all that can be done outside an `if` first gathers the most inside it.
+// Nodes go depth first, which keeps few values alive. An `if` is opened once all of it can be
+// computed or, failing that, when nothing else can.
 static void drain(scheduler *s, uint32_t index)
 {
     region *r = REGION(s, index);
-    while (r->ready->len || r->waiting->len) {
-        if (r->ready->len) {
-            net_id id = pop(r->ready);
+    while (!g_sequence_is_empty(r->ready) || r->waiting->len) {
+        if (!g_sequence_is_empty(r->ready) && !r->complete->len) {
+            GSequenceIter *first = g_sequence_get_begin_iter(r->ready);
+            net_id id = GRAPH_ORDER(s->needs, GPOINTER_TO_UINT(g_sequence_get(first)));
+            g_sequence_remove(first);
             add_step(s, (schedule_step){STEP_COMPUTE, id, false});
             release_users(s, id);
             continue;
         }
-        uint32_t inner = pop(r->waiting);
+        uint32_t inner = pop(r->complete->len ? r->complete : r->waiting);
         region *inside = REGION(s, inner);
+        if (!inside->is_waiting)
+            continue;
         add_step(s, (schedule_step){inside->when ? STEP_IF : STEP_IF_NOT, inside->select, false});
         drain(s, inner);
         add_step(s, (schedule_step){.what = STEP_END_IF});
@@ -294,7 +334,8 @@ static void mark_escapes(scheduler *s)
 static void clear_region(void *entry)
 {
     region *r = entry;
-    g_clear_pointer(&r->ready, g_array_unref);
+    g_clear_pointer(&r->ready, g_sequence_free);
+    g_clear_pointer(&r->complete, g_array_unref);
     g_clear_pointer(&r->waiting, g_array_unref);
 }
 
@@ -326,6 +367,7 @@ GArray *schedule(const schedule_job *job)
     mark_escapes(&s);
     graph_free(s.users);
     g_free(s.pending);
+    g_free(s.place);
     return s.steps;
 }
 
