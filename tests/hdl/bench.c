@@ -7,12 +7,15 @@
 #include <inttypes.h>
 #include <string.h>
 
-bench *bench_new(const project_options *options, const char *const *files)
+bench *bench_new(const project_options *options, ...)
 {
     bench *b = g_new0(bench, 1);
     b->folder = scratch_new(NULL);
-    for (; *files; files += 2)
-        g_free(support_write(b->folder->folder, files[0], files[1]));
+    va_list files;
+    va_start(files, options);
+    for (const char *name; (name = va_arg(files, const char *));)
+        g_free(support_write(b->folder->folder, name, va_arg(files, const char *)));
+    va_end(files);
     project_options with_top = *options;
     with_top.top = "top";
     b->project = project_open(b->folder->folder, &with_top, &b->error);

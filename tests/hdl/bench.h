@@ -16,10 +16,9 @@ typedef struct {
 } bench;
 
 // The arguments are a file's name and its text, and so on. The top is called `top`.
-#define BENCH(...)                                                                                 \
-    bench_checked(bench_new(&(project_options){0}, (const char *[]){__VA_ARGS__, NULL}))
-#define BENCH_TRY(...) bench_new(&(project_options){0}, (const char *[]){__VA_ARGS__, NULL})
-bench *bench_new(const project_options *options, const char *const *files);
+#define BENCH(...) bench_checked(BENCH_TRY(__VA_ARGS__))
+#define BENCH_TRY(...) bench_new(&(project_options){0}, __VA_ARGS__, NULL)
+bench *bench_new(const project_options *options, ...) G_GNUC_NULL_TERMINATED;
 bench *bench_checked(bench *b);
 void bench_free(bench *b);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(bench, bench_free)

@@ -46,12 +46,12 @@ static void defines_and_parameters_come_from_the_options(G_GNUC_UNUSED void **st
 {
     project_options options = {.defines = (char *[]){"EXTRA=1 + 1", NULL},
                                .generics = (char *[]){"N=-3", "NAME=a\"; b", NULL}};
-    g_autoptr(bench) b = bench_checked(
-        bench_new(&options, (const char *[]){"top.v",
-                                             "module top #(parameter N = 0, NAME = \"\") (input "
-                                             "clk, output [15:0] q, output [39:0] s);\n"
-                                             "assign q = N + `EXTRA, s = NAME; endmodule",
-                                             NULL}));
+    g_autoptr(bench) b =
+        bench_checked(bench_new(&options, "top.v",
+                                "module top #(parameter N = 0, NAME = \"\") (input "
+                                "clk, output [15:0] q, output [39:0] s);\n"
+                                "assign q = N + `EXTRA, s = NAME; endmodule",
+                                NULL));
     assert_int_equal(bench_get(b, "q"), 0xffff);
     assert_int_equal(bench_get(b, "s"), 0x61223b2062);
     bench_compare(b, 2, 1, true);
@@ -184,6 +184,43 @@ static void long_initial_blocks_fill_memories(G_GNUC_UNUSED void **state)
     assert_int_equal(word_at(b, 999999), 0);
 }
 
+static void a_reset_can_share_its_branch(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(bench) b = BENCH(
+        "top.v", "module top(clk, rst_n, over, a, b, c); input clk, rst_n, over; output a, b, c;\n"
+                 "reg [3:0] a, b; reg c;\n"
+                 "always @(posedge clk or negedge rst_n) begin if (over || !rst_n) a <= 9; else a "
+                 "<= a + 1; end\n"
+                 "always @(posedge clk, negedge rst_n, posedge over) if (~rst_n | over) begin b <= "
+                 "5; end else b <= b + 1;\n"
+                 "always @(posedge clk or posedge clk) c <= over; endmodule");
+    assert_int_equal(bench_get(b, "a"), 9);
+    bench_run(b, 1);
+    bench_set(b, "rst_n", 1);
+    bench_run(b, 2);
+    bench_set(b, "over", 1);
+    assert_int_equal(bench_get(b, "a"), 11);
+    assert_int_equal(bench_get(b, "b"), 5);
+    bench_run(b, 1);
+    assert_int_equal(bench_get(b, "a"), 9);
+    assert_int_equal(bench_get(b, "c"), 1);
+}
+
+static void names_are_imported_from_packages(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(bench) b = BENCH(
+        "a.sv",
+        "module top import game::*, video::*; (output logic [WIDTH-1:0] q, output mode_t m);\n"
+        "localparam SPEED = 1; assign q = twice(LIVES) + SPEED; assign m = OVER; endmodule",
+        "game.sv",
+        "package game; import video::*; localparam SPEED = 50, LIVES = WIDTH + 1;\n"
+        "typedef enum logic [1:0] {MENU, PLAY = 2, OVER} mode_t;\n"
+        "function automatic [7:0] twice(input [7:0] q); twice = q * 2; endfunction endpackage",
+        "video.sv", "package video; parameter int WIDTH = 6; endpackage");
+    assert_int_equal(bench_get(b, "q"), 15);
+    assert_int_equal(bench_get(b, "m"), 3);
+}
+
 static void a_memory_file_is_found_in_another_folder_and_case(G_GNUC_UNUSED void **state)
 {
     g_autoptr(bench) b = BENCH(
@@ -309,6 +346,8 @@ int main(void)
         cmocka_unit_test(a_signed_value_fills_the_part_that_it_is_assigned_to),
         cmocka_unit_test(a_long_chain_of_terms_keeps_its_value),
         cmocka_unit_test(long_initial_blocks_fill_memories),
+        cmocka_unit_test(a_reset_can_share_its_branch),
+        cmocka_unit_test(names_are_imported_from_packages),
         cmocka_unit_test(a_memory_file_is_found_in_another_folder_and_case),
         cmocka_unit_test(a_memory_files_name_can_be_a_parameter_or_be_put_together),
         cmocka_unit_test(a_memory_file_is_loaded_in_its_place_among_assignments),

@@ -180,7 +180,9 @@ static hdl_vec add_state(hdl_circuit *c, hdl_cell whole, hdl_vec initial)
         uint32_t part = cell.in[HDL_IN_DATA].width;
         cell.name = hdl_part_name(whole.name, low, part, width);
         hdl_is_const(hdl_word(initial, low), &cell.initial);
-        memcpy(out + low, hdl_add_cell(c, cell, part).bits, part * sizeof *out);
+        hdl_vec bits = hdl_add_cell(c, cell, part);
+        for (uint32_t b = 0; b < part; b++)
+            out[low + b] = bits.bits[b];
     }
     return (hdl_vec){out, width};
 }

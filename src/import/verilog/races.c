@@ -156,10 +156,17 @@ static variable *variable_new(verilog_tokens *t, const char *name, uint32_t body
     return v;
 }
 
+uint32_t verilog_statement_end(verilog_tokens *t, uint32_t i)
+{
+    uint32_t end;
+    variable_free(variable_new(t, "(none)", i, &end));
+    return end;
+}
+
 // Every name that stands before a lone = in the block.
 static GPtrArray *list_variables(verilog_tokens *t, uint32_t body, uint32_t *end)
 {
-    variable_free(variable_new(t, "(none)", body, end));
+    *end = verilog_statement_end(t, body);
     GPtrArray *variables = g_ptr_array_new_with_free_func(variable_free);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     for (uint32_t i = body; i < *end; i++) {

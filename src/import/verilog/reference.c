@@ -33,9 +33,7 @@ static bool rewrite_for_simulators(const verilog_workspace *w, GError **error)
         const verilog_file *file = g_ptr_array_index(w->files, i);
         if (!file->is_needed || file->origin != VERILOG_USER)
             continue;
-        // A repair can leave several words in one token.
-        g_autofree char *repaired = verilog_tokens_text(file->tokens);
-        g_autoptr(verilog_tokens) tokens = verilog_tokens_new(repaired);
+        g_autoptr(verilog_tokens) tokens = verilog_tokens_new(file->repaired);
         verilog_settle_races(tokens);
         verilog_make_strict(tokens);
         g_autofree char *text = verilog_tokens_text(tokens);

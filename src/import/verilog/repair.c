@@ -4,16 +4,10 @@
 
 enum { SMALLEST_GROUP = 8 };
 
-// The word that a declaration or a statement can follow.
-static bool starts_item(const verilog_tokens *t, uint32_t i)
-{
-    return verilog_is_any(t, i - 1, "; end begin endcase endfunction endtask generate endgenerate");
-}
-
 // counter (clk, q);   becomes   counter unnamed_12 (clk, q);
 static void name_instance(const verilog_workspace *w, verilog_tokens *t, uint32_t i)
 {
-    if (!starts_item(t, i) || !g_hash_table_contains(w->modules, verilog_at(t, i)->text))
+    if (!verilog_starts_item(t, i) || !g_hash_table_contains(w->modules, verilog_at(t, i)->text))
         return;
     uint32_t ports = verilog_is(t, i + 1, "#") ? verilog_skip(t, i + 2) : i + 1;
     if (verilog_is(t, ports, "(") && verilog_is(t, verilog_skip(t, ports), ";"))
@@ -43,37 +37,6 @@ static void repeat_directions(verilog_tokens *t, uint32_t module)
         if (direction && first == i && (name > i || verilog_is(t, i + 1, "=")))
             verilog_replace(t, i - 1, ", %s %s %s ", direction, has_kind ? "" : kind,
                             name > i ? "" : type);
-    }
-}
-
-// Two sources of one reset, such as power-on and a button. Where they disagree the net has no
-// defined value, and the one thing that they can mean is that either resets:
-//   assign reset = a;  assign reset = b;   becomes   assign reset = (a) | (b);
-static void merge_resets(verilog_tokens *t, uint32_t module)
-{
-    g_autoptr(GHashTable) earlier = g_hash_table_new(g_str_hash, g_str_equal);
-    int depth = 0;
-    for (uint32_t i = module; i < t->list->len && !verilog_is(t, i, "endmodule"); i++) {
-        depth += verilog_is_any(t, i, "begin case casez casex `ifdef `ifndef") -
-                 verilog_is_any(t, i, "end endcase `endif");
-        const char *name = verilog_at(t, i + 1)->text;
-        if (depth != 0 || !verilog_is(t, i, "assign") || !starts_item(t, i) ||
-            !verilog_is(t, i + 2, "="))
-            continue;
-        g_auto(GStrv) reset = text_match("^(n_?)?(?:rst|reset)(_?[nb]|_l)?$", name);
-        uint32_t end = verilog_find(t, i, ", ;");
-        if (!reset || !verilog_is(t, end, ";"))
-            continue;
-        uint32_t other = GPOINTER_TO_UINT(g_hash_table_lookup(earlier, name));
-        if (other) {
-            uint32_t other_end = verilog_find(t, other, ";");
-            g_autofree char *value = verilog_join(t, other + 3, other_end);
-            verilog_erase(t, other, other_end + 1);
-            verilog_replace(t, i + 3, "(%s) %c (%s", value, *reset[1] || *reset[2] ? '&' : '|',
-                            verilog_at(t, i + 3)->text);
-            verilog_replace(t, end - 1, "%s )", verilog_at(t, end - 1)->text);
-        }
-        g_hash_table_insert(earlier, (char *)name, GUINT_TO_POINTER(i));
     }
 }
 
@@ -139,6 +102,45 @@ static void group_terms(verilog_tokens *t, uint32_t first)
     }
 }
 
+// Where the module declares `name` as a variable or net with a range: that range, or NULL.
+static char *range_of(const verilog_tokens *t, uint32_t first, const char *name)
+{
+    for (uint32_t i = first; i < t->list->len && !verilog_is_any(t, i, "endmodule function task");
+         i++) {
+        uint32_t range = i + 1 + verilog_is(t, i + 1, "signed");
+        if (!verilog_is_any(t, i, "reg wire logic") || !verilog_is(t, range, "["))
+            continue;
+        for (uint32_t k = verilog_skip(t, range); k < verilog_find(t, i, ";");
+             k = verilog_find(t, k, ", ;") + 1)
+            if (verilog_is(t, k, name) && !verilog_is(t, k + 1, "["))
+                return verilog_join(t, range, verilog_skip(t, range));
+    }
+    return NULL;
+}
+
+// output a, x;  reg [7:0] x;   becomes   output a; output [7:0] x;  reg [7:0] x;
+static void widen_ports(verilog_tokens *t, uint32_t module)
+{
+    uint32_t first = verilog_find(t, module, ";") + 1;
+    for (uint32_t i = first; i < t->list->len && !verilog_is_any(t, i, "endmodule function task");
+         i++) {
+        if (!verilog_is_any(t, i, "input output inout"))
+            continue;
+        const char *direction = verilog_at(t, i)->text;
+        for (bool more = true;
+             more && verilog_at(t, i + 1)->kind == VERILOG_NAME && verilog_is_any(t, i + 2, ", ;");
+             i += 2) {
+            g_autofree char *range = range_of(t, first, verilog_at(t, i + 1)->text);
+            more = verilog_is(t, i + 2, ",");
+            if (range)
+                verilog_replace(t, i + 1, " %s %s", range, verilog_at(t, i + 1)->text);
+            if (more)
+                verilog_replace(t, i + 2, "; %s ", direction);
+        }
+        i -= verilog_is(t, i, direction) ? 0 : 1;
+    }
+}
+
 // $display(...);   becomes   begin end   . Synthesis ignores these, and they must not touch the
 // host.
 static void drop_system_task(verilog_tokens *t, uint32_t i)
@@ -181,9 +183,12 @@ static void replace_net_type(verilog_tokens *t, uint32_t i)
     }
 }
 
-void verilog_repair(const verilog_workspace *w, verilog_file *file)
+char *verilog_repair(const verilog_workspace *w, const verilog_file *file)
 {
-    verilog_tokens *t = file->tokens;
+    g_autofree char *text = verilog_tokens_text(file->tokens);
+    g_autoptr(verilog_tokens) t = verilog_tokens_new(text);
+    verilog_repair_resets(t);
+    t = verilog_tokens_renew(t);
     verilog_shorten_initials(t);
     verilog_repair_arrays(t);
     for (uint32_t i = 0; i < t->list->len; i++) {
@@ -196,7 +201,7 @@ void verilog_repair(const verilog_workspace *w, verilog_file *file)
             continue;
         if (verilog_is(t, i, "module")) {
             repeat_directions(t, i);
-            merge_resets(t, i);
+            widen_ports(t, i);
         }
         name_instance(w, t, i);
         relax_keyword(t, i);
@@ -206,4 +211,5 @@ void verilog_repair(const verilog_workspace *w, verilog_file *file)
     for (uint32_t i = 0; i < t->list->len; i++)
         if (is_logical_or(t, i))
             group_terms(t, i);
+    return verilog_tokens_text(t);
 }

@@ -119,6 +119,13 @@ void verilog_tokens_free(verilog_tokens *t)
     g_free(t);
 }
 
+verilog_tokens *verilog_tokens_renew(verilog_tokens *t)
+{
+    g_autofree char *text = verilog_tokens_text(t);
+    verilog_tokens_free(t);
+    return verilog_tokens_new(text);
+}
+
 const verilog_token *verilog_at(const verilog_tokens *t, uint32_t i)
 {
     static const verilog_token end = {.kind = VERILOG_END, .text = ""};
@@ -154,6 +161,11 @@ uint32_t verilog_find(const verilog_tokens *t, uint32_t i, const char *words)
     while (i < t->list->len && !verilog_is_any(t, i, words))
         i = verilog_skip(t, i);
     return i;
+}
+
+bool verilog_starts_item(const verilog_tokens *t, uint32_t i)
+{
+    return verilog_is_any(t, i - 1, "; end begin endcase endfunction endtask generate endgenerate");
 }
 
 uint32_t verilog_port_list(const verilog_tokens *t, uint32_t module)

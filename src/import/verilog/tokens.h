@@ -32,6 +32,9 @@ verilog_tokens *verilog_tokens_new(const char *text);
 void verilog_tokens_free(verilog_tokens *t);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(verilog_tokens, verilog_tokens_free)
 
+// Frees `t` and returns the tokens of its text, in which each word of an edit is a token again.
+verilog_tokens *verilog_tokens_renew(verilog_tokens *t);
+
 // Any index will do, also 0 - 1.
 const verilog_token *verilog_at(const verilog_tokens *t, uint32_t i);
 
@@ -45,6 +48,9 @@ uint32_t verilog_skip(const verilog_tokens *t, uint32_t i);
 
 // The first of `words` from `i` on that is not inside further brackets, or the end.
 uint32_t verilog_find(const verilog_tokens *t, uint32_t i, const char *words);
+
+// Whether a declaration or a statement can start at `i`.
+bool verilog_starts_item(const verilog_tokens *t, uint32_t i);
 
 // Where the port list would open, of the module whose keyword is at `module`.
 uint32_t verilog_port_list(const verilog_tokens *t, uint32_t module);

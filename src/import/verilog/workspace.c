@@ -13,6 +13,7 @@ static void file_free(void *data)
 {
     verilog_file *file = data;
     g_free(file->name);
+    g_free(file->repaired);
     verilog_tokens_free(file->tokens);
     g_ptr_array_unref(file->includes);
     g_free(file);
@@ -411,9 +412,9 @@ bool verilog_workspace_prepare(verilog_workspace *w, GError **error)
             continue;
         verilog_adapt_parts(w, file);
         verilog_copy_data(w, file);
-        verilog_repair(w, file);
-        g_autofree char *text = verilog_tokens_text(file->tokens);
-        if (!verilog_workspace_write(w, file->name, text, error))
+        verilog_qualify_imports(w, file);
+        file->repaired = verilog_repair(w, file);
+        if (!verilog_workspace_write(w, file->name, file->repaired, error))
             return false;
     }
     return true;

@@ -18,6 +18,7 @@ typedef struct {
     char *name;       // in the scratch folder
     verilog_origin origin;
     verilog_tokens *tokens;
+    char *repaired;      // its text in the scratch folder
     GPtrArray *includes; // of verilog_file
     bool is_plain;       // Verilog-2005, where SystemVerilog's keywords are ordinary names
     bool is_needed, is_included, is_ordered;
@@ -73,7 +74,14 @@ char *verilog_search(verilog_workspace *w, const verilog_file *from, const char 
                      GError **error);
 
 // repair.c: rewrites what vendors' tools accept and ours do not, where the meaning is certain.
-void verilog_repair(const verilog_workspace *w, verilog_file *file);
+// Returns the new text, which the caller frees.
+char *verilog_repair(const verilog_workspace *w, const verilog_file *file);
+
+// resets.c: the repairs of asynchronous resets, and of resets with two sources.
+void verilog_repair_resets(verilog_tokens *t);
+
+// packages.c: spells out the package of each name that the file imports.
+void verilog_qualify_imports(const verilog_workspace *w, verilog_file *file);
 
 // arrays.c: the repairs of arrays that are given a list of values.
 void verilog_repair_arrays(verilog_tokens *t);
@@ -83,6 +91,9 @@ void verilog_shorten_initials(verilog_tokens *t);
 
 // races.c: for reference simulators, takes the races out of blocking assignments in clocked blocks.
 void verilog_settle_races(verilog_tokens *t);
+
+// races.c: the end of the procedural statement at `i`.
+uint32_t verilog_statement_end(verilog_tokens *t, uint32_t i);
 
 // strict.c: for reference simulators, rewrites the declarations that only synthesis accepts.
 void verilog_make_strict(verilog_tokens *t);
