@@ -5,7 +5,7 @@
 
 typedef struct {
     hdl_lowering *l;
-    const hdl_graph *g;
+    const graph *g;
     const bool *escapes; // for each cell: something but a multiplexer of its loop reads it
 } loop_search;
 
@@ -27,7 +27,7 @@ static void mark_escapes(const hdl_lowering *l, hdl_vec value, bool *escapes)
 }
 
 // The multiplexer of the same loop whose whole output is this data input, or HDL_NO_CELL.
-static uint32_t passed_on(const hdl_lowering *l, const hdl_graph *g, uint32_t mux, unsigned input)
+static uint32_t passed_on(const hdl_lowering *l, const graph *g, uint32_t mux, unsigned input)
 {
     const hdl_cell *cell = HDL_CELL(l->c, mux);
     if (!is_mux(cell) || input == 0 || input > 2)
@@ -39,7 +39,7 @@ static uint32_t passed_on(const hdl_lowering *l, const hdl_graph *g, uint32_t mu
     return whole ? source : HDL_NO_CELL;
 }
 
-static bool *find_escapes(const hdl_lowering *l, const hdl_graph *g)
+static bool *find_escapes(const hdl_lowering *l, const graph *g)
 {
     bool *escapes = g_new0(bool, g->count);
     for (uint32_t i = 0; i < g->count; i++)
@@ -122,29 +122,36 @@ static bool mark_loop(const loop_search *s, uint32_t cell)
     return false;
 }
 
+static bool is_on_loop(const graph *g, uint32_t v)
+{
+    for (uint32_t e = g->first[v]; e; e = GRAPH_EDGE(g, e)->next)
+        if (g->component[GRAPH_EDGE(g, e)->to] == g->component[v])
+            return true;
+    return false;
+}
+
 // Applies `step` to every cell on a loop. True if that changed any.
 static bool on_loops(const loop_search *s, bool (*step)(const loop_search *, uint32_t))
 {
     bool changed = false;
-    for (uint32_t start = 0, size; start < s->g->count; start += size) {
-        size = hdl_component_size(s->g, start);
-        for (uint32_t i = 0; i < size && (size > 1 || hdl_component_is_loop(s->g, start)); i++)
-            changed |= step(s, s->g->order[start + i]);
-    }
+    for (uint32_t i = 0; i < s->g->count; i++)
+        if (is_on_loop(s->g, GRAPH_ORDER(s->g, i)))
+            changed |= step(s, GRAPH_ORDER(s->g, i));
     return changed;
 }
 
 void hdl_break_loops(hdl_lowering *l)
 {
     for (bool changed = true; changed;) {
-        g_autoptr(hdl_graph) g = hdl_graph_new(l, false);
+        g_autoptr(graph) g = hdl_graph_new(l, false);
+        hdl_graph_visit_all(g);
         g_autofree bool *escapes = find_escapes(l, g);
         loop_search s = {l, g, escapes};
         changed = !l->c->too_large && (on_loops(&s, make_latch) || on_loops(&s, split));
         hdl_index_cells(l);
         if (!changed) {
             on_loops(&s, mark_loop);
-            g_array_append_vals(l->order, g->order, g->count);
+            g_array_append_vals(l->order, g->order->data, g->count);
         }
     }
 }

@@ -3,6 +3,7 @@
 #include "import/hdl/operators.h"
 #include "import/verilog/rtlil.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 static const rtlil_field *find_field(const GArray *fields, const char *name)
@@ -375,4 +376,47 @@ bool rtlil_build_cell(hdl_circuit *c, const rtlil_cell *cell)
         return is_one_of(type, (const char *[]){"$assert", "$assume", "$cover", "$live", "$fair",
                                                 "$check", "$print", "$scopeinfo", NULL});
     return true;
+}
+
+static char *parameter_setting(const rtlil_field *field)
+{
+    if (field->text)
+        return g_strdup_printf(field->is_real ? "%s=%s" : "%s=\"%s\"", field->name, field->text);
+    uint64_t value = 0;
+    hdl_is_const(field->value, &value);
+    if (field->is_signed && field->value.width)
+        return g_strdup_printf("%s=%" PRId64, field->name,
+                               net_signed(value, MIN(field->value.width, 64)));
+    return g_strdup_printf("%s=%" PRIu64, field->name, value);
+}
+
+static int compare_positions(const void *a, const void *b)
+{
+    return (int)(g_ascii_strtoll(((const rtlil_field *)a)->name, NULL, 10) -
+                 g_ascii_strtoll(((const rtlil_field *)b)->name, NULL, 10));
+}
+
+// The source's name for a module: Yosys calls one with parameters $paramod\name\A=1 or the like.
+static char *module_name(const char *type)
+{
+    const char *name = strchr(type, '\\');
+    name = name ? name + 1 : type;
+    return g_strndup(name, *type == '$' ? strcspn(name, "\\") : strlen(name));
+}
+
+hdl_instance *rtlil_add_instance(hdl_circuit *c, const rtlil_cell *cell)
+{
+    g_autofree char *module = module_name(cell->type);
+    hdl_instance *instance = hdl_add_instance(c, cell->name + 1, module);
+    for (unsigned i = 0; i < cell->parameters->len; i++)
+        g_ptr_array_add(instance->parameters,
+                        parameter_setting(&g_array_index(cell->parameters, rtlil_field, i)));
+    g_array_sort(cell->ports, compare_positions);
+    for (unsigned i = 0; i < cell->ports->len; i++) {
+        const rtlil_field *port = &g_array_index(cell->ports, rtlil_field, i);
+        hdl_connection connection = {
+            g_ascii_isdigit(*port->name) ? NULL : g_intern_string(port->name), port->value};
+        g_array_append_val(instance->connections, connection);
+    }
+    return instance;
 }

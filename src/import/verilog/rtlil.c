@@ -3,7 +3,6 @@
 #include "import/verilog/yosys.h"
 #include "project/text.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 enum { MAX_DEPTH = 500 };
@@ -363,55 +362,12 @@ static rtlil_cell *read_cell(reader *r)
     return cell;
 }
 
-static char *parameter_setting(const rtlil_field *field)
-{
-    if (field->text)
-        return g_strdup_printf(field->is_real ? "%s=%s" : "%s=\"%s\"", field->name, field->text);
-    uint64_t value = 0;
-    hdl_is_const(field->value, &value);
-    if (field->is_signed && field->value.width)
-        return g_strdup_printf("%s=%" PRId64, field->name,
-                               net_signed(value, MIN(field->value.width, 64)));
-    return g_strdup_printf("%s=%" PRIu64, field->name, value);
-}
-
-static int compare_positions(const void *a, const void *b)
-{
-    return (int)(g_ascii_strtoll(((const rtlil_field *)a)->name, NULL, 10) -
-                 g_ascii_strtoll(((const rtlil_field *)b)->name, NULL, 10));
-}
-
-// The source's name for a module: Yosys calls one with parameters $paramod\name\A=1 or the like.
-static char *module_name(const char *type)
-{
-    const char *name = strchr(type, '\\');
-    name = name ? name + 1 : type;
-    return g_strndup(name, *type == '$' ? strcspn(name, "\\") : strlen(name));
-}
-
-static hdl_instance *add_instance(hdl_circuit *c, const rtlil_cell *cell)
-{
-    g_autofree char *module = module_name(cell->type);
-    hdl_instance *instance = hdl_add_instance(c, cell->name + 1, module);
-    for (unsigned i = 0; i < cell->parameters->len; i++)
-        g_ptr_array_add(instance->parameters,
-                        parameter_setting(&g_array_index(cell->parameters, rtlil_field, i)));
-    g_array_sort(cell->ports, compare_positions);
-    for (unsigned i = 0; i < cell->ports->len; i++) {
-        const rtlil_field *port = &g_array_index(cell->ports, rtlil_field, i);
-        hdl_connection connection = {
-            g_ascii_isdigit(*port->name) ? NULL : g_intern_string(port->name), port->value};
-        g_array_append_val(instance->connections, connection);
-    }
-    return instance;
-}
-
 static bool read_module(design *d, const char *type, GArray *ports, GError **error);
 
 static bool instantiate(design *d, const rtlil_cell *cell, GError **error)
 {
     hdl_circuit *c = d->c;
-    hdl_instance *added = add_instance(c, cell);
+    hdl_instance *added = rtlil_add_instance(c, cell);
     if (!g_hash_table_contains(d->modules, cell->type)) {
         const GError *reason = g_hash_table_lookup(d->w->unusable, added->module);
         if (reason)
@@ -511,17 +467,6 @@ static bool read_module(design *d, const char *type, GArray *ports, GError **err
     return read && add_stores(&r, error);
 }
 
-static bool writes_z(const verilog_tokens *t)
-{
-    for (uint32_t i = 0; i < t->list->len; i++) {
-        const char *text = verilog_at(t, i)->text;
-        size_t base = strspn(text, "'sSbBoOdDhH");
-        if (*text == '\'' && text[base] && !text[base + strspn(text + base, "zZ_")])
-            return true;
-    }
-    return false;
-}
-
 // Returns the type of the holder's one cell, or NULL.
 static const char *index_design(design *d)
 {
@@ -537,7 +482,7 @@ static const char *index_design(design *d)
     }
     for (unsigned i = 0; i < d->w->files->len; i++) {
         const verilog_file *file = g_ptr_array_index(d->w->files, i);
-        if (file->is_needed && writes_z(file->tokens))
+        if (file->is_needed && verilog_writes_z(file->tokens))
             g_hash_table_add(d->z_files, (char *)file->path);
     }
     return top;

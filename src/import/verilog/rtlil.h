@@ -37,3 +37,6 @@ hdl_vec rtlil_port(const rtlil_cell *cell, const char *name);
 
 // Builds one of Yosys's own cells. False if it is of a kind that hardware cannot have.
 bool rtlil_build_cell(hdl_circuit *c, const rtlil_cell *cell);
+
+// Leaves a cell that is an instance of a module in the circuit.
+hdl_instance *rtlil_add_instance(hdl_circuit *c, const rtlil_cell *cell);

@@ -176,6 +176,17 @@ uint32_t verilog_port_list(const verilog_tokens *t, uint32_t module)
     return verilog_is(t, i, "#") ? verilog_skip(t, i + 1) : i;
 }
 
+bool verilog_writes_z(const verilog_tokens *t)
+{
+    for (uint32_t i = 0; i < t->list->len; i++) {
+        const char *text = verilog_at(t, i)->text;
+        size_t base = strspn(text, "'sSbBoOdDhH");
+        if (*text == '\'' && text[base] && !text[base + strspn(text + base, "zZ_")])
+            return true;
+    }
+    return false;
+}
+
 void verilog_replace(verilog_tokens *t, uint32_t i, const char *format, ...)
 {
     va_list arguments;

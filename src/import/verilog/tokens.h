@@ -55,6 +55,9 @@ bool verilog_starts_item(const verilog_tokens *t, uint32_t i);
 // Where the port list would open, of the module whose keyword is at `module`.
 uint32_t verilog_port_list(const verilog_tokens *t, uint32_t module);
 
+// Whether any number in the file is all z.
+bool verilog_writes_z(const verilog_tokens *t);
+
 // The new text must be on one line. The token keeps its kind.
 void verilog_replace(verilog_tokens *t, uint32_t i, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
