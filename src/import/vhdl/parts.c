@@ -1,0 +1,303 @@
+// Instances of vendors' parts, cores and Verilog modules. GHDL leaves them in the dump as empty
+// modules but without their generics, and needs a declaration of each.
+//
+//   pll : DCM generic map (CLKFX_MULTIPLY => N) port map (CLKIN => clk);
+//
+//   porch_part_0 : block
+//       constant porch_text : string := LF & "CLKFX_MULTIPLY=" & as_number(N) & LF;
+//       signal porch_generics : string(porch_text'range) := porch_text;
+//       component DCM port (CLKIN : in std_logic); end component;
+//   begin pll : DCM port map (CLKIN => clk); end block;
+#include "import/vhdl/workspace.h"
+#include "project/text.h"
+
+#include <string.h>
+
+typedef struct {
+    vhdl_workspace *w;
+    vhdl_file *file;
+    uint32_t label, name, generics, ports, end; // tokens; each map by its keyword, or 0
+    const vhdl_unit *component;                 // NULL if the user declares none
+    const verilog_module *module;               // NULL if porch does not know it either
+} instance;
+
+// formal => actual
+typedef struct {
+    uint32_t formal; // 0 if it goes by position
+    uint32_t actual, end;
+} association;
+
+static GArray *read_map(const vhdl_tokens *t, uint32_t keyword)
+{
+    GArray *list = g_array_new(false, false, sizeof(association));
+    for (uint32_t i = keyword + 2; keyword && vhdl_is(t, i, "(|,");) {
+        uint32_t arrow = vhdl_find(t, i + 1, "=>|,|)");
+        bool is_named = vhdl_is(t, arrow, "=>");
+        association a = {is_named ? i + 1 : 0, is_named ? arrow + 1 : i + 1,
+                         vhdl_find(t, arrow, ",|)")};
+        g_array_append_val(list, a);
+        i = a.end;
+    }
+    return list;
+}
+
+// Where the module first has the name after one of `keywords`, in the same declaration; or 0.
+static uint32_t find_declared(const verilog_module *module, const char *keywords, const char *name,
+                              uint32_t *keyword)
+{
+    const verilog_tokens *t = module->file->tokens;
+    *keyword = 0;
+    for (uint32_t i = module->first; i < module->end; i++) {
+        if (verilog_is_any(t, i, "input output inout parameter localparam ;"))
+            *keyword = verilog_is_any(t, i, keywords) ? i : 0;
+        else if (verilog_is(t, i, "["))
+            i = verilog_skip(t, i) - 1;
+        else if (verilog_is(t, i, "="))
+            i = verilog_find(t, i, ", ; )") - 1;
+        else if (*keyword && text_same(verilog_at(t, i)->text, name))
+            return i;
+    }
+    return 0;
+}
+
+static void add_generic(const instance *part, GString *text, const char *name, const vhdl_tokens *t,
+                        uint32_t first, uint32_t end)
+{
+    uint32_t keyword, declared = find_declared(part->module, "parameter", name, &keyword);
+    // A part has hundreds of generics that only tune the silicon.
+    if ((!declared && part->module->file->origin == VERILOG_MODEL) || vhdl_is(t, first, "open"))
+        return;
+    bool is_text =
+        declared && verilog_at(part->module->file->tokens, declared + 2)->kind == VERILOG_STRING;
+    const char *value = vhdl_join(t, first, end), *qualifier = "";
+    if (end == first + 1 && vhdl_at(t, first)->kind == VHDL_TOKEN_STRING) {
+        is_text |= !text_matches("^(\"[01]+\"|[box]\".*)$", value);
+        qualifier = is_text ? "string'" : "bit_vector'";
+    } else if (end == first + 1 && vhdl_at(t, first)->kind == VHDL_TOKEN_CHARACTER) {
+        qualifier = "bit'";
+    }
+    g_string_append_printf(text, " & \"%s=\" & work.porch_parts.as_%s(%s(%s)) & LF", name,
+                           is_text ? "text" : "number", qualifier, value);
+}
+
+static void add_generics(const instance *part, GString *text)
+{
+    const vhdl_tokens *t = part->file->tokens;
+    g_autoptr(GArray) map = read_map(t, part->generics);
+    g_autoptr(GArray) declared = part->component
+                                     ? vhdl_interface(part->w, part->component, "generic")
+                                     : g_array_new(false, false, sizeof(vhdl_declared));
+    g_autoptr(GHashTable) given = g_hash_table_new(NULL, NULL);
+    for (uint32_t i = 0; i < map->len; i++) {
+        association a = g_array_index(map, association, i);
+        const char *name = a.formal            ? vhdl_at(t, a.formal)->spelling
+                           : i < declared->len ? g_array_index(declared, vhdl_declared, i).name
+                                               : "";
+        g_hash_table_add(given, (char *)text_intern_lower(name));
+        add_generic(part, text, name, t, a.actual, a.end);
+    }
+    for (uint32_t i = 0; i < declared->len; i++) {
+        vhdl_declared d = g_array_index(declared, vhdl_declared, i);
+        if (d.value != d.end && !g_hash_table_contains(given, text_intern_lower(d.name)))
+            add_generic(part, text, d.name, d.file->tokens, d.value + 1, d.end);
+    }
+}
+
+// The name of the module's port at a position.
+static const char *nth_port(const verilog_module *module, uint32_t position)
+{
+    const verilog_tokens *t = module->file->tokens;
+    uint32_t end = verilog_port_list(t, module->first);
+    for (uint32_t i = 0; i <= position; i++)
+        end = verilog_is(t, end, ")") ? t->list->len : verilog_find(t, end + 1, ", )");
+    return verilog_at(t, end - 1)->text;
+}
+
+// A range that depends on parameters is left to the actual.
+static const char *port_type(const instance *part, uint32_t keyword, association a)
+{
+    const verilog_tokens *v = part->module->file->tokens;
+    const vhdl_tokens *t = part->file->tokens;
+    uint32_t range = keyword + 1;
+    while (verilog_is_any(v, range, "wire reg logic signed tri0 tri1"))
+        range++;
+    if (!verilog_is(v, range, "["))
+        return "std_logic";
+    g_autofree char *written = verilog_join(v, range, verilog_skip(v, range));
+    g_auto(GStrv) bounds = text_match("^\\[ *(\\d+) *: *(\\d+) *\\]$", g_strstrip(written));
+    if (bounds)
+        return text_intern_printf("std_logic_vector(%s %s %s)", bounds[1],
+                                  g_ascii_strtoull(bounds[1], NULL, 10) <
+                                          g_ascii_strtoull(bounds[2], NULL, 10)
+                                      ? "to"
+                                      : "downto",
+                                  bounds[2]);
+    if (vhdl_is(t, a.actual, "std_logic_vector ("))
+        return text_intern_printf("std_logic_vector(%s'length - 1 downto 0)",
+                                  vhdl_join(t, a.actual + 2, a.end - 1));
+    return "std_logic_vector";
+}
+
+// Only the ports that the instance mentions.
+static bool declare_component(const instance *part, GString *text, GError **error)
+{
+    vhdl_tokens *t = part->file->tokens;
+    g_autoptr(GArray) map = read_map(t, part->ports);
+    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+    g_string_append_printf(text, "component %s port (", vhdl_at(t, part->name)->text);
+    for (uint32_t i = 0; i < map->len; i++) {
+        association a = g_array_index(map, association, i);
+        const char *name = a.formal ? vhdl_at(t, a.formal)->key : nth_port(part->module, i);
+        uint32_t keyword;
+        if (!find_declared(part->module, "input output inout", name, &keyword))
+            return error_at(error, vhdl_token_pos(part->file, a.actual), "%s has no port named %s",
+                            part->module->name, a.formal ? vhdl_at(t, a.formal)->spelling : "so");
+        if (!g_hash_table_add(done, (char *)text_intern_lower(name)))
+            continue;
+        const char *direction = verilog_at(part->module->file->tokens, keyword)->text;
+        const char *type = port_type(part, keyword, a);
+        bool is_input = g_str_equal(direction, "input"), is_open = vhdl_is(t, a.actual, "open");
+        g_string_append_printf(text, "%s%s : %s %s", i ? "; " : "",
+                               a.formal ? vhdl_at(t, a.formal)->text : name,
+                               is_input && !is_open              ? "in"
+                               : g_str_equal(direction, "inout") ? "inout"
+                                                                 : "out",
+                               is_open ? "std_logic_vector(0 downto 1)" : type);
+    }
+    g_string_append(text, "); end component; ");
+    return true;
+}
+
+// A logic analyser's cores only watch, and talk to each other over CONTROL.
+static bool only_watches(const instance *part)
+{
+    g_autoptr(GArray) ports = vhdl_interface(part->w, part->component, "port");
+    for (uint32_t i = 0; i < ports->len; i++) {
+        vhdl_declared d = g_array_index(ports, vhdl_declared, i);
+        if (!g_str_equal(d.mode, "in") &&
+            !(g_str_equal(d.mode, "inout") && text_matches("^control[0-9]*$", d.name)))
+            return false;
+    }
+    return true;
+}
+
+static bool wrap_instance(const instance *part, GError **error)
+{
+    vhdl_tokens *t = part->file->tokens;
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, VHDL_PART_BLOCK "%u : block constant porch_text : string := LF & LF",
+                    part->w->parts->len);
+    add_generics(part, text);
+    g_string_append(text,
+                    "; signal " VHDL_PART_GENERICS " : string(porch_text'range) := porch_text; ");
+    if (!part->component) {
+        if (!declare_component(part, text, error))
+            return false;
+        const char *name = vhdl_at(t, part->name)->text;
+        vhdl_erase(t, part->label + 2, part->ports);
+        vhdl_replace(t, part->label + 2, "%s ", name);
+    }
+    vhdl_insert_before(t, part->label, g_string_append(text, "begin ")->str);
+    vhdl_insert_after(t, part->end, " end block;");
+    g_array_append_vals(part->w->parts, &(vhdl_part){part->file, part->label, part->module->name},
+                        1);
+    return true;
+}
+
+// A core's wrapper has nothing in it but what is hidden from synthesis.
+static bool is_defined(const vhdl_workspace *w, const char *name)
+{
+    const vhdl_unit *body = vhdl_find_unit(w, "architecture", name, NULL, 0);
+    return body && !vhdl_is(body->file->tokens, vhdl_find(body->file->tokens, body->token, "begin"),
+                            "begin end");
+}
+
+// for all : adder use entity work.ripple
+static bool is_configured(const vhdl_workspace *w, const char *name)
+{
+    g_autofree char *pattern = g_strdup_printf(": %s use", name);
+    for (unsigned i = 0; i < w->files->len; i++)
+        if (vhdl_find(VHDL_FILE(w, i)->tokens, 0, pattern) < VHDL_FILE(w, i)->tokens->list->len)
+            return true;
+    return false;
+}
+
+// label : [component | entity] name [(architecture)] [generic map (...)] port map (...);
+static bool read_instance(instance *part)
+{
+    const vhdl_tokens *t = part->file->tokens;
+    uint32_t i = part->label + 2;
+    part->name = vhdl_last_name(t, i + vhdl_is(t, i, "component|entity"));
+    i = vhdl_is(t, part->name + 1, "(") ? vhdl_skip(t, part->name + 1) : part->name + 1;
+    if (vhdl_is(t, i, "generic map (")) {
+        part->generics = i;
+        i = vhdl_skip(t, i + 2);
+    }
+    part->ports = i;
+    part->end = vhdl_skip(t, i + 2);
+    return vhdl_is(t, i, "port map (") && vhdl_is(t, part->end, ";") && vhdl_is(t, part->name, "*");
+}
+
+static const verilog_module *find_module(const verilog_workspace *side, const char *name)
+{
+    for (unsigned i = 0; i < side->all->len; i++) {
+        const verilog_module *module = side->all->pdata[i];
+        if (text_same(module->name, name) && g_hash_table_contains(side->modules, module->name))
+            return g_hash_table_lookup(side->modules, module->name);
+    }
+    return NULL;
+}
+
+// GHDL would bind the component to the empty wrapper.
+static void hide_wrapper(const vhdl_workspace *w, const char *name)
+{
+    const vhdl_unit *units[] = {vhdl_find_unit(w, "entity", name, NULL, 0),
+                                vhdl_find_unit(w, "architecture", name, NULL, 0)};
+    for (size_t u = 0; u < G_N_ELEMENTS(units) && units[u]; u++) {
+        vhdl_tokens *t = units[u]->file->tokens;
+        for (uint32_t i = units[u]->token; i < t->list->len; i++)
+            if (text_same(vhdl_at(t, i)->key, name) && vhdl_is(t, i - 1, "entity|of|end"))
+                vhdl_replace(t, i, "porch_empty_%s", vhdl_at(t, i)->key);
+    }
+}
+
+static bool adapt_instance(instance *part, GError **error)
+{
+    vhdl_tokens *t = part->file->tokens;
+    const char *name = vhdl_at(t, part->name)->key;
+    if (is_defined(part->w, name) || is_configured(part->w, name))
+        return true;
+    const verilog_workspace *side = vhdl_verilog_side(part->w, error);
+    if (!side)
+        return false;
+    part->module = find_module(side, name);
+    if (!vhdl_is(t, part->label + 2, "entity"))
+        part->component = vhdl_find_unit(part->w, "component", name, part->file, part->label);
+    if (part->module) {
+        hide_wrapper(part->w, name);
+        return wrap_instance(part, error);
+    }
+    if (part->component && only_watches(part))
+        vhdl_erase(t, part->label, part->end + 1);
+    else if (!part->component && !vhdl_find_unit(part->w, "entity", name, NULL, 0))
+        // If GHDL needs this unit, it complains of that name, which explains the fault.
+        vhdl_replace(t, part->name, "porch_unknown_%s", vhdl_at(t, part->name)->spelling);
+    return true;
+}
+
+bool vhdl_adapt_parts(vhdl_workspace *w, vhdl_file *file, GError **error)
+{
+    for (uint32_t i = 0; i < file->tokens->list->len; i = vhdl_skip(file->tokens, i)) {
+        instance part = {.w = w, .file = file, .label = i};
+        if (vhdl_is(file->tokens, i, "* :") && read_instance(&part) &&
+            !adapt_instance(&part, error))
+            return false;
+    }
+    return true;
+}
+
+const char *vhdl_part_module(const char *component)
+{
+    g_autofree char *name = vhdl_source_name(component);
+    return g_intern_string(name);
+}

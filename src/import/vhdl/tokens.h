@@ -1,0 +1,71 @@
+// A VHDL file as tokens, which can be edited and written out again with every line in its place.
+// Comments and what `translate_off` hides from synthesis are dropped.
+#pragma once
+
+#include "base/error.h"
+
+// Names that porch adds to the scratch copy.
+#define VHDL_PART_BLOCK "porch_part_"       // and a number: the block round an instance of a part
+#define VHDL_PART_GENERICS "porch_generics" // a signal in it
+#define VHDL_RENAMED "_porch"               // follows a name that VHDL-2008 has reserved
+
+typedef enum {
+    VHDL_TOKEN_END, // past either end of the file, or erased
+    VHDL_TOKEN_NAME,
+    VHDL_TOKEN_NUMBER,
+    VHDL_TOKEN_STRING, // with its quotes, and any base before them
+    VHDL_TOKEN_CHARACTER,
+    VHDL_TOKEN_SYMBOL,
+} vhdl_token_kind;
+
+typedef struct {
+    vhdl_token_kind kind;
+    const char *key;      // as it was read; a name in lower case
+    const char *spelling; // as it was read
+    const char *text;     // what is written out
+    uint32_t line;
+    bool spaced; // white space comes before it
+} vhdl_token;
+
+typedef struct {
+    GArray *list; // of vhdl_token
+    GStringChunk *texts;
+} vhdl_tokens;
+
+vhdl_tokens *vhdl_tokens_new(const char *text);
+void vhdl_tokens_free(vhdl_tokens *t);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(vhdl_tokens, vhdl_tokens_free)
+
+// Any index will do, also 0 - 1.
+const vhdl_token *vhdl_at(const vhdl_tokens *t, uint32_t i);
+
+// Whether the tokens from `i` on fit a pattern such as "entity|package * is": words separated by
+// spaces, each with alternatives, where * is any name.
+bool vhdl_is(const vhdl_tokens *t, uint32_t i, const char *pattern);
+
+// The index after the token at `i` or, if that opens a bracket, after the one that closes it.
+uint32_t vhdl_skip(const vhdl_tokens *t, uint32_t i);
+
+// The first match from `i` on that is not inside further brackets, or the end.
+uint32_t vhdl_find(const vhdl_tokens *t, uint32_t i, const char *pattern);
+
+// The last name of a.b.c, which starts at `i`.
+uint32_t vhdl_last_name(const vhdl_tokens *t, uint32_t i);
+
+// The first token on or after a line.
+uint32_t vhdl_first_on_line(const vhdl_tokens *t, uint32_t line);
+
+// The new text must be on one line. The token keeps its key.
+void vhdl_replace(vhdl_tokens *t, uint32_t i, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void vhdl_insert_before(vhdl_tokens *t, uint32_t i, const char *text);
+void vhdl_insert_after(vhdl_tokens *t, uint32_t i, const char *text);
+void vhdl_erase(vhdl_tokens *t, uint32_t first, uint32_t end);
+
+// The tokens from `first` up to `end` on one line. It lives as long as they do.
+const char *vhdl_join(const vhdl_tokens *t, uint32_t first, uint32_t end);
+
+// The whole file. The caller frees it.
+char *vhdl_tokens_text(const vhdl_tokens *t);
+
+// A name of the scratch copy as the user knows it. The caller frees it.
+char *vhdl_source_name(const char *name);

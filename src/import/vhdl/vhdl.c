@@ -1,0 +1,35 @@
+#include "import/vhdl/vhdl.h"
+
+#include "import/vhdl/builder.h"
+
+static void add_sources(netlist *n, const GPtrArray *paths)
+{
+    for (unsigned i = 0; i < paths->len; i++)
+        net_add_source(n, paths->pdata[i]);
+}
+
+bool vhdl_build_in(vhdl_workspace *w, hdl_circuit *c, const hdl_instance *instance, GArray *ports,
+                   GError **error)
+{
+    if (instance->scope == NET_TOP)
+        c->net->pos = NET_SCOPE(c->net, NET_TOP)->pos = vhdl_token_pos(w->top->file, w->top->token);
+    g_autofree char *text =
+        vhdl_workspace_prepare(w, instance, error) ? vhdl_run_ghdl(w, error) : NULL;
+    g_autoptr(vhdl_dump) dump = text ? vhdl_dump_read(w, text, error) : NULL;
+    add_sources(c->net, w->read);
+    if (w->verilog)
+        add_sources(c->net, w->verilog->read);
+    return dump && vhdl_build_dump(w, dump, c, ports, error);
+}
+
+hdl_outcome vhdl_build(const project *p, hdl_circuit *c, const hdl_instance *instance,
+                       GArray *ports, GError **error)
+{
+    // GHDL has already bound every instance in VHDL that an entity stands for.
+    if (instance->any_case != (instance->scope == NET_TOP))
+        return HDL_UNKNOWN;
+    g_autoptr(vhdl_workspace) w = vhdl_workspace_new(p, instance, error);
+    if (!w || !w->top)
+        return w ? HDL_UNKNOWN : HDL_FAILED;
+    return vhdl_build_in(w, c, instance, ports, error) ? HDL_BUILT : HDL_FAILED;
+}

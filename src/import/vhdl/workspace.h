@@ -1,0 +1,128 @@
+// The scratch copy of a VHDL design that GHDL reads: its files, repaired, and the data files that
+// they name. Every source in it has a name of porch's choosing, and keeps its line numbers.
+#pragma once
+
+#include "import/verilog/workspace.h"
+#include "import/vhdl/tokens.h"
+
+typedef struct {
+    const char *path; // interned: the user's file
+    char *name;       // in the scratch folder
+    vhdl_tokens *tokens;
+} vhdl_file;
+
+// Something that is declared with a keyword and a name: an entity, a component or a type.
+typedef struct {
+    const char *name; // interned
+    vhdl_file *file;
+    uint32_t token; // the keyword
+} vhdl_unit;
+
+typedef struct {
+    const project *project;
+    scratch *scratch;
+    GPtrArray *files;           // of vhdl_file, which it owns
+    GHashTable *units;          // from "entity name", in lower case, to a GArray of vhdl_unit
+    GPtrArray *read;            // the interned path of every file that the result depends on
+    const vhdl_unit *top;       // NULL if no entity has that name
+    verilog_workspace *verilog; // the rest of the project and the vendors' parts, once needed
+    GArray *parts;              // of vhdl_part
+} vhdl_workspace;
+
+// An instance of something that no entity stands for.
+typedef struct {
+    vhdl_file *file;
+    uint32_t label; // its first token
+    const char *module;
+} vhdl_part;
+
+#define VHDL_PARTS_FILE "porch_parts.vhd" // in the scratch folder: what parts.c relies on
+#define VHDL_FILE(w, i) ((vhdl_file *)g_ptr_array_index((w)->files, i))
+
+// Reads the project's VHDL, and finds the entity that `top` is an instance of.
+vhdl_workspace *vhdl_workspace_new(const project *p, const hdl_instance *top, GError **error);
+void vhdl_workspace_free(vhdl_workspace *w);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(vhdl_workspace, vhdl_workspace_free)
+
+// Repairs the files, gives the top its generics, and makes the scratch folder.
+bool vhdl_workspace_prepare(vhdl_workspace *w, const hdl_instance *top, GError **error);
+
+// Writes every file as its tokens now are.
+bool vhdl_workspace_write_sources(const vhdl_workspace *w, GError **error);
+
+// Writes a file into the scratch folder, in VHDL's own character set.
+bool vhdl_workspace_write(const vhdl_workspace *w, const char *name, const char *text,
+                          GError **error);
+
+// Copies in the data file that `from` means by `name`. False with no error if there is none.
+bool vhdl_supply_data(vhdl_workspace *w, const char *from, const char *name, const char *as,
+                      GError **error);
+
+verilog_workspace *vhdl_verilog_side(vhdl_workspace *w, GError **error);
+
+// `kind` is "entity", "architecture" (by its entity's name), "package", "component" or "type",
+// which takes in subtypes. The nearest before token `from` of `file` counts, or else the last.
+const vhdl_unit *vhdl_find_unit(const vhdl_workspace *w, const char *kind, const char *name,
+                                const vhdl_file *file, uint32_t from);
+
+// The user's own place for a line of the scratch copy. It has no file if that is one of porch's.
+source_pos vhdl_user_pos(const vhdl_workspace *w, const char *name, uint32_t line);
+
+// The file at such a place and the entity declared there, or NULL.
+vhdl_file *vhdl_file_at(const vhdl_workspace *w, source_pos pos);
+const vhdl_unit *vhdl_entity_at(const vhdl_workspace *w, source_pos pos);
+
+static inline source_pos vhdl_token_pos(const vhdl_file *file, uint32_t token)
+{
+    return (source_pos){file->path, vhdl_at(file->tokens, token)->line, 0};
+}
+
+// declarations.c: what the dump does not say about signals and ports.
+
+// One name of a declaration such as  a, b : in unsigned(3 downto 0) := x"0"
+typedef struct {
+    const char *name;      // interned, in the user's spelling
+    const vhdl_file *file; // NULL if the declaration was not found
+    uint32_t token, type;  // where the name and the type are
+    uint32_t value, end;   // the := , or `end` if there is none; the ; or ) that ends it
+    const char *mode;      // "in" unless it says otherwise
+    bool is_signed;
+    source_pos pos;
+} vhdl_declared;
+
+vhdl_declared vhdl_read_declaration(const vhdl_workspace *w, const vhdl_file *file, uint32_t name);
+
+// The vhdl_declared of an entity's or a component's "generic" or "port" list.
+GArray *vhdl_interface(const vhdl_workspace *w, const vhdl_unit *unit, const char *list);
+
+// Of a name in the dump, which may be NULL.
+vhdl_declared vhdl_declared_at(const vhdl_workspace *w, source_pos pos, const char *name);
+vhdl_declared vhdl_declared_port(const vhdl_workspace *w, const vhdl_unit *entity,
+                                 const char *name);
+
+// Sets first_index and ascending from the declared range.
+void vhdl_number_bits(const vhdl_workspace *w, const vhdl_declared *declared, hdl_port *port);
+
+// The name, in lower case, of the type that the declaration's is a subtype of.
+const char *vhdl_base_type(const vhdl_workspace *w, const vhdl_declared *declared);
+
+// The value of the declaration's type that is nearest to all zeros, with `logic` for each
+// std_logic, or NULL if porch cannot tell. `has_integer` is set if an integer is part of it.
+char *vhdl_zero(const vhdl_workspace *w, const vhdl_declared *declared, const char *logic,
+                bool *has_integer);
+
+// repair.c: rewrites what vendors' tools accept and GHDL does not, where the meaning is certain.
+void vhdl_repair(const vhdl_workspace *w, vhdl_file *file);
+
+// repair.c: gives zero to the signals and variables that have no initial value: to `all`, or only
+// where GHDL's synthesis needs it.
+void vhdl_initialise(const vhdl_workspace *w, vhdl_file *file, bool all);
+
+// parts.c: makes the instances of what is not VHDL show their generics in the dump.
+bool vhdl_adapt_parts(vhdl_workspace *w, vhdl_file *file, GError **error);
+
+// parts.c: the module that a component of the dump stands for.
+const char *vhdl_part_module(const char *component);
+
+// ghdl.c: the text of the design's dump. The caller frees it.
+char *vhdl_run_ghdl(vhdl_workspace *w, GError **error);
