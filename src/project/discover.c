@@ -92,21 +92,33 @@ static unsigned depth_of(const char *path)
 // The shallowest project files. Of Quartus's revisions, the one that has a .qpf of its name.
 static GPtrArray *find_manifests(const GPtrArray *files)
 {
-    GPtrArray *found = g_ptr_array_new();
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
     for (unsigned i = 0; i < files->len; i++) {
         char *path = files->pdata[i];
         if (manifest_is_file(path) && (!found->len || depth_of(path) == depth_of(found->pdata[0])))
             g_ptr_array_add(found, path);
     }
-    for (unsigned i = found->len; i-- > 0 && found->len > 1;) {
+    GPtrArray *current = g_ptr_array_new();
+    for (unsigned i = 0; i < found->len; i++) {
         g_autofree char *qpf = text_replace(found->pdata[i], "\\.qsf$", ".qpf");
-        if (!g_file_test(qpf, G_FILE_TEST_EXISTS))
-            g_ptr_array_remove_index(found, i);
+        if (g_file_test(qpf, G_FILE_TEST_EXISTS))
+            g_ptr_array_add(current, found->pdata[i]);
     }
-    return found;
+    if (!current->len)
+        g_ptr_array_extend(current, found, NULL, NULL);
+    return current;
 }
 
-// Sets `chosen` to the project file, or leaves it NULL. Several are one if they have the same top.
+// One design may have a project for each of several tools, unlike its copies and earlier versions.
+static bool is_same_design(const manifest *a, const manifest *b)
+{
+    bool shares = false;
+    for (unsigned i = 0; i < a->files->len && !shares; i++)
+        shares = g_ptr_array_find_with_equal_func(b->files, a->files->pdata[i], g_str_equal, NULL);
+    return shares && a->top == b->top;
+}
+
+// Sets `chosen` to the project file, or leaves it NULL.
 static bool choose_manifest(const project *p, const GPtrArray *files, manifest **chosen,
                             GError **error)
 {
@@ -117,7 +129,7 @@ static bool choose_manifest(const project *p, const GPtrArray *files, manifest *
             return false;
         if ((!m->top && !m->files->len) || (p->top && found->len > 1 && g_strcmp0(p->top, m->top)))
             continue;
-        if (*chosen && (*chosen)->top != m->top)
+        if (*chosen && !is_same_design(*chosen, m))
             return fail_with_choice(p, "project", found, error);
         if (!*chosen)
             *chosen = g_steal_pointer(&m);

@@ -37,7 +37,14 @@ static const char *get(attributes a, const char *name)
 static const char *expand_folders(const xml_reader *r, const char *path)
 {
     g_autoptr(GString) text = g_string_new(path);
-    g_string_replace(text, "$PSRCDIR", text_intern_printf("%s.srcs", tree_stem(r->m->path)), 0);
+    static const char *const FOLDERS[][2] = {{"$PSRCDIR", "srcs"},
+                                             {"$PSIMDIR", "sim"},
+                                             {"$PGENDIR", "gen"},
+                                             {"$PRUNDIR", "runs"},
+                                             {"$PIPUSERFILESDIR", "ip_user_files"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(FOLDERS); i++)
+        g_string_replace(text, FOLDERS[i][0],
+                         text_intern_printf("%s.%s", tree_stem(r->m->path), FOLDERS[i][1]), 0);
     g_string_replace(text, "$PPRDIR", ".", 0);
     return g_intern_string(text->str);
 }

@@ -38,7 +38,7 @@ void pool_add(pool *p, const char *path, bool listed)
     path = g_intern_string(path);
     g_auto(GStrv) kind = text_match("([^/]*?)(\\.xc[io]|_bb\\.v)$|\\.(s?vh?|vhdl?|h|inc)$", path);
     if (!kind || g_hash_table_contains(p->paths, path) ||
-        text_matches("_(inst|stub|sim_netlist|funcsim)\\.\\w+$", path))
+        text_matches("_(inst|stub|sim_netlist|funcsim|primary)\\.\\w+$", path))
         return;
     scan_file *file = *kind[2] ? NULL : scan_read(path);
     g_hash_table_insert(p->paths, (void *)path, file);

@@ -100,7 +100,8 @@ static GArray *find_candidates(const pool *p, const scan_file *within, GHashTabl
         const scan_file *file = p->files->pdata[f];
         for (unsigned i = 0; i < file->units->len && (!within || file == within); i++) {
             const scan_unit *unit = file->units->pdata[i];
-            if (unit->kind != SCAN_MODULE || (!any && pool_is_scaffolding(p, unit)) ||
+            if (unit->kind != SCAN_MODULE || g_hash_table_contains(p->cores, unit->key) ||
+                (!any && pool_is_scaffolding(p, unit)) ||
                 !g_hash_table_add(skipped, (void *)unit->key))
                 continue;
             const scan_unit *rival = NULL;

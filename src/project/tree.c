@@ -17,6 +17,13 @@ static bool is_output_folder(const char *name)
 
 static void list_folder(const char *folder, GPtrArray *files, GPtrArray *folders)
 {
+    // All else in the folder of a Vivado core is generated from its description.
+    g_autofree char *own_name = g_path_get_basename(folder);
+    g_autofree char *core = g_strdup_printf("%s/%s.xci", folder, own_name);
+    if (folders->len > 1 && g_file_test(core, G_FILE_TEST_IS_REGULAR)) {
+        g_ptr_array_add(files, g_steal_pointer(&core));
+        return;
+    }
     g_auto(GStrv) names = files_list(folder);
     for (char **name = names; *name; name++) {
         g_autofree char *path = g_build_filename(folder, *name, NULL);

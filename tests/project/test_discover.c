@@ -29,9 +29,11 @@ static void testbenches_stubs_templates_and_unused_files_are_left_out(void **sta
 static void parts_that_have_only_a_description_are_cores(void **state)
 {
     (void)state;
-    g_autoptr(scratch) folder = FOLDER("top.v", MODULE("top", "PLL p (clk); clk_wiz_0 w (clk);"),
-                                       "PLL_bb.v", MODULE("PLL", ""), "ip/clk_wiz_0.xci", "",
-                                       "ip/clk_wiz_0.v", LEAF("clk_wiz_0"), "ip/unused.xci", "");
+    g_autoptr(scratch) folder =
+        FOLDER("top.v", MODULE("top", "PLL p (clk); clk_wiz_0 w (clk);"), "PLL_bb.v",
+               MODULE("PLL", ""), "ip/clk_wiz_0.xci", "", "ip/clk_wiz_0.v", LEAF("clk_wiz_0"),
+               "ip/unused.xci", "", "ip/unused.v", VIDEO("unused", "assign rgb = 0;"),
+               "ip/rom/rom.xci", "", "ip/rom/synth/inner.v", VIDEO("inner", "assign rgb = 0;"));
     g_autoptr(project) p = folder_open(folder, NULL, NULL);
     assert_string_equal(folder_names(p, p->sources), "top.v");
     assert_string_equal(folder_names(p, p->cores), "PLL_bb.v ip/clk_wiz_0.xci");
@@ -126,7 +128,7 @@ static void vivado_s_active_sets_count(void **state)
         "My Lab.xpr",
         "<?xml version=\"1.0\"?><!-- Vivado --><Project><Configuration>"
         "<Option Name=\"Part\" Val=\"xc7a35tcpg236-1\"/></Configuration><FileSets>"
-        "<FileSet Name=\"sources_1\" Type=\"DesignSrcs\"><File Path=\"$PSRCDIR/New/B.v\"/>"
+        "<FileSet Name=\"sources_1\" Type=\"DesignSrcs\"><File Path=\"$PSIMDIR/New/B.v\"/>"
         "<File Path=\"$PPRDIR/gone.v\"/><Config><Option Name=\"TopModule\" Val=\"second\"/>"
         "<Define Name=\"FAST\" Val=\"1\"/><Generic Name=\"W\" Val=\"8\"/></Config></FileSet>"
         "<FileSet Name=\"constrs_1\" Type=\"Constrs\"><File Path=\"$PPRDIR/a.xdc\"/></FileSet>"
@@ -136,10 +138,10 @@ static void vivado_s_active_sets_count(void **state)
         "<Option Name=\"TopModule\" Val=\"bench\"/></Config></FileSet></FileSets><Runs>"
         "<Run Id=\"synth_1\" SrcSet=\"sources_1\" ConstrsSet=\"constrs_2\"/></Runs></Project>",
         "top.v", VIDEO("top", "assign rgb = 0;"), "second.v", MODULE("second", "assign q = 0;"),
-        "My Lab.srcs/new/b.v", LEAF("second"), "a.xdc", "set_property PACKAGE_PIN A1 [get_ports q]",
+        "My Lab.sim/new/b.v", LEAF("second"), "a.xdc", "set_property PACKAGE_PIN A1 [get_ports q]",
         "b.xdc", "set_property PACKAGE_PIN B1 [get_ports q]");
     g_autoptr(project) p = folder_open(folder, NULL, NULL);
-    assert_string_equal(folder_names(p, p->sources), "My Lab.srcs/new/b.v");
+    assert_string_equal(folder_names(p, p->sources), "My Lab.sim/new/b.v");
     assert_string_equal(folder_names(p, p->constraints), "b.xdc");
     assert_string_equal(p->part, "xc7a35tcpg236-1");
     assert_string_equal(p->defines->pdata[0], "FAST=1");
@@ -182,6 +184,19 @@ static void quartus_follows_qip_files_and_finds_moved_sources(void **state)
     assert_string_equal(folder_names(p, p->constraints), "lab.qsf pins.tcl");
     assert_string_equal(p->defines->pdata[0], "FAST=1");
     expect(folder, "lab.qpf", "lab", "my ip/made.v lab.v");
+}
+
+static void two_versions_of_a_project_are_listed(void **state)
+{
+    (void)state;
+    const char *settings = "set_global_assignment -name TOP_LEVEL_ENTITY a\nset_global_assignment "
+                           "-name VERILOG_FILE a.v\n";
+    g_autoptr(scratch) folder = FOLDER("v1/a.qsf", settings, "v1/a.qpf", "", "v1/a.v", LEAF("a"),
+                                       "v2/a.qsf", settings, "v2/a.qpf", "", "v2/a.v", LEAF("a"));
+    g_autofree char *message = folder_refusal(folder);
+    assert_contains(message, "more than one project");
+    assert_contains(message, "v2/a.qsf");
+    expect(folder, "v2/a.qsf", "a", "a.v");
 }
 
 static void tiny_tapeout_s_info_wins_over_projects_below_it(void **state)
@@ -230,6 +245,7 @@ int main(void)
         cmocka_unit_test(vivado_s_active_sets_count),
         cmocka_unit_test(ise_names_the_top_and_its_macros),
         cmocka_unit_test(quartus_follows_qip_files_and_finds_moved_sources),
+        cmocka_unit_test(two_versions_of_a_project_are_listed),
         cmocka_unit_test(tiny_tapeout_s_info_wins_over_projects_below_it),
         cmocka_unit_test(broken_project_files_are_named_with_their_line),
     };
