@@ -4,7 +4,7 @@
 //   sample --> [ serialiser ] <-- bit clock, left-right clock;  --> data
 //
 // The codec is master, on its own 12.288 MHz, and the format is I2S. The design's clock must be at
-// least 18 MHz. Not modelled: recording, and stereo.
+// least 25 MHz. Not modelled: recording, and stereo.
 #pragma once
 
 #include <porch/i2c.h>
