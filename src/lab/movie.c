@@ -34,10 +34,11 @@ movie *movie_new(const char *path, GError **error)
     return m;
 }
 
-// The arguments hold only porch's own words, so they can be split at spaces.
+// The arguments hold only porch's own words, so they can be split at spaces. Without -xerror,
+// ffmpeg succeeds when the end of a file does not fit on the disk.
 static GStrv ffmpeg_argv(const char *arguments)
 {
-    g_autofree char *line = g_strconcat("ffmpeg -v error -y ", arguments, NULL);
+    g_autofree char *line = g_strconcat("ffmpeg -v error -xerror -y ", arguments, NULL);
     return g_strsplit(line, " ", -1);
 }
 

@@ -33,6 +33,11 @@ static GStrv command_line(const project *p, const char *header_list)
 static bool report_errors(const char *source, const char *messages, GError **error)
 {
     g_autofree char *valid = g_utf8_make_valid(messages, -1);
+    g_auto(GStrv) unwritten = g_regex_split_simple(
+        "(?m)^(?:LLVM ERROR|fatal error: error in backend): IO failure on output stream: (.*)",
+        valid, 0, 0);
+    if (g_strv_length(unwritten) > 1)
+        return error_set(error, PORCH_ERROR_DESIGN, "%s: %s", g_get_tmp_dir(), unwritten[1]);
     g_autoptr(GRegex) noise = g_regex_new(
         "^(In file included from .*|\\d+ errors? generated\\.)\n|(?<=\\d: )(fatal )?error: ",
         G_REGEX_MULTILINE, 0, NULL);
@@ -71,6 +76,8 @@ c_unit *c_unit_load(const project *p, GError **error)
     g_autofree char *header_list = scratch_path(folder, "headers.txt");
     g_auto(GStrv) argv = command_line(p, header_list);
     tool_call call = {.argv = (const char *const *)argv,
+                      // Or a full disk makes it leave files behind, for a stack trace.
+                      .environment = (const char *[]){"LLVM_DISABLE_SYMBOLIZATION=1", NULL},
                       .output_path = json_path,
                       .output_mib = MAX_JSON_MIB,
                       .timeout_s = CLANG_TIMEOUT_S,
