@@ -37,6 +37,11 @@ void support_result_clear(support_result *result)
     g_clear_pointer(&result->err, g_free);
 }
 
+int support_exit_status(int wait_status)
+{
+    return WIFEXITED(wait_status) ? WEXITSTATUS(wait_status) : 128 + WTERMSIG(wait_status);
+}
+
 support_result support_run(const char *const *argv)
 {
     support_result result = {0};
@@ -45,7 +50,7 @@ support_result support_run(const char *const *argv)
     g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &result.out,
                  &result.err, &status, &error);
     assert_no_error(error);
-    result.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    result.status = support_exit_status(status);
     return result;
 }
 

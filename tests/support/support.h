@@ -23,8 +23,11 @@ char *support_write(const char *folder, const char *name, const char *text);
 // The path of the porch under test.
 char *support_porch_path(void);
 
+// From what waitpid gives to the exit status, or 128 plus the signal.
+int support_exit_status(int wait_status);
+
 typedef struct {
-    int status; // the exit status, or 128 plus the signal
+    int status; // as support_exit_status gives it
     char *out;
     char *err;
 } support_result;
