@@ -1,73 +1,37 @@
-// Damaged input gives a result or an error, never a crash. PORCH_ROUNDS multiplies the effort.
+// Damaged input gives a result or an error, never a crash.
 #include "base/scratch.h"
 #include "import/c/top.h"
 #include "import/memory/memory.h"
 #include "import/memory_samples.h"
+#include "support/mutate.h"
 #include "support/support.h"
 
 #include <cJSON.h>
-#include <fcntl.h>
 #include <png.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { FILE_ROUNDS = 400, TREE_ROUNDS = 60 };
-
-static unsigned rounds(unsigned usual)
-{
-    const char *factor = g_getenv("PORCH_ROUNDS");
-    return usual * (factor ? (unsigned)g_ascii_strtoull(factor, NULL, 10) : 1);
-}
-
-static unsigned below(GRand *rand, size_t limit)
-{
-    return (unsigned)g_rand_int_range(rand, 0, (gint32)limit);
-}
-
-static void mutate_bytes(GString *bytes, GRand *rand)
-{
-    static const char telling[] = "09Ff-;:,[].%@/*_=x \n";
-    size_t at = below(rand, bytes->len), length = 1 + below(rand, MIN(bytes->len - at, 8));
-    switch (below(rand, 4)) {
-    case 0:
-        bytes->str[at] = (char)below(rand, 256);
-        break;
-    case 1:
-        g_string_insert_c(bytes, (gssize)at, telling[below(rand, sizeof telling - 1)]);
-        break;
-    case 2:
-        g_string_erase(bytes, (gssize)at, below(rand, 4) ? (gssize)length : -1);
-        break;
-    default:
-        g_string_insert_len(bytes, below(rand, bytes->len), bytes->str + at, (gssize)length);
-    }
-}
 
 static void mutate_file(const char *path, GRand *rand)
 {
     g_autofree char *original = NULL;
     size_t size = 0;
     assert_true(g_file_get_contents(path, &original, &size, NULL));
-    int file = open(path, O_WRONLY | O_CLOEXEC);
-    for (unsigned round = 0; round < rounds(FILE_ROUNDS); round++) {
-        g_autoptr(GString) bytes = g_string_new_len(original, (gssize)size);
-        for (unsigned i = 0; i <= round % 3 && bytes->len; i++)
-            mutate_bytes(bytes, rand);
-        assert_int_equal(pwrite(file, bytes->str, bytes->len, 0), bytes->len);
-        assert_int_equal(ftruncate(file, (off_t)bytes->len), 0);
-        memory_shape shape = {below(rand, 2) * below(rand, 80),
-                              below(rand, 2) * below(rand, 20),
-                              below(rand, 2),
-                              below(rand, 2),
-                              below(rand, 2),
-                              below(rand, 2) * 11025};
+    g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
+    for (unsigned round = 0; round < mutate_rounds(FILE_ROUNDS); round++) {
+        g_free(mutate_write(rand, folder, name, original, (gssize)size));
+        memory_shape shape = {mutate_below(rand, 2) * mutate_below(rand, 80),
+                              mutate_below(rand, 2) * mutate_below(rand, 20),
+                              mutate_below(rand, 2),
+                              mutate_below(rand, 2),
+                              mutate_below(rand, 2),
+                              mutate_below(rand, 2) * 11025};
         g_autoptr(GError) error = NULL;
         g_autoptr(memory_image) image = memory_read(path, shape, &error);
         assert_true(image ? !error : error && g_str_has_prefix(error->message, path));
         for (uint32_t i = 0; image && image->width < 64 && i < image->depth; i++)
             assert_int_equal(image->words[i] >> image->width, 0);
     }
-    close(file);
 }
 
 static void damaged_memory_files_are_read_or_refused(void **state G_GNUC_UNUSED)
@@ -102,13 +66,13 @@ static void collect(cJSON *json, GPtrArray *items)
 // Puts in one item's place a copy of another of the same name, or nothing.
 static char *mutate_tree(const cJSON *tree, const GPtrArray *items, GRand *rand)
 {
-    unsigned at = below(rand, items->len);
+    unsigned at = mutate_below(rand, items->len);
     cJSON *item = items->pdata[at], *other = NULL;
     do
-        other = items->pdata[below(rand, items->len)];
+        other = items->pdata[mutate_below(rand, items->len)];
     while (g_strcmp0(other->string, item->string) != 0);
     cJSON original = *item,
-          *copy = below(rand, 5) ? cJSON_Duplicate(other, true) : cJSON_CreateNull();
+          *copy = mutate_below(rand, 5) ? cJSON_Duplicate(other, true) : cJSON_CreateNull();
     item->type = copy->type;
     item->child = copy->child;
     item->valuestring = copy->valuestring;
@@ -131,7 +95,7 @@ static void a_damaged_syntax_tree_is_translated_or_refused(void **state G_GNUC_U
     collect(tree, items);
     g_autoptr(GRand) rand = g_rand_new_with_seed(1);
     unsigned refused = 0;
-    for (unsigned round = 0; round < rounds(TREE_ROUNDS); round++) {
+    for (unsigned round = 0; round < mutate_rounds(TREE_ROUNDS); round++) {
         g_autofree char *text = mutate_tree(tree, items, rand);
         g_autoptr(c_unit) unit = c_unit_parse(text, strlen(text), "d.c", NULL);
         for (size_t i = 0; i < G_N_ELEMENTS(tops); i++) {
@@ -142,7 +106,7 @@ static void a_damaged_syntax_tree_is_translated_or_refused(void **state G_GNUC_U
         }
     }
     cJSON_Delete(tree);
-    assert_in_range(refused, 1, rounds(TREE_ROUNDS) * G_N_ELEMENTS(tops) / 2);
+    assert_in_range(refused, 1, mutate_rounds(TREE_ROUNDS) * G_N_ELEMENTS(tops) / 2);
 }
 
 int main(void)

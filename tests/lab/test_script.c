@@ -1,5 +1,6 @@
 // The script language, from its words to what each step does on a board.
 #include "gadget.h"
+#include "support/mutate.h"
 
 #include <string.h>
 
@@ -137,46 +138,13 @@ static void block_size_changes_nothing(void **state)
     }
 }
 
-static void mutate(GString *text, GRand *random)
-{
-    static const char *const pieces[] = {"\"",
-                                         "\\",
-                                         "\\x",
-                                         "#",
-                                         "\n",
-                                         "\r",
-                                         " ",
-                                         "-",
-                                         "[",
-                                         "]",
-                                         "0x",
-                                         "\xFF",
-                                         "\xE2\x80",
-                                         ".",
-                                         "%",
-                                         "%s",
-                                         "nan",
-                                         "1e999",
-                                         "99999999999999999999",
-                                         "expect ",
-                                         "\"\""};
-    gssize at = g_rand_int_range(random, 0, (int)text->len);
-    if (g_rand_boolean(random))
-        g_string_erase(text, at,
-                       MIN(g_rand_int_range(random, 1, 9), 1 + ((gssize)text->len - at) / 9));
-    else
-        g_string_insert(text, at, pieces[g_rand_int_range(random, 0, G_N_ELEMENTS(pieces))]);
-}
-
 static void a_damaged_script_runs_or_names_a_line(void **state)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(11);
     g_autoptr(lab) l = gadget_open(state, (lab_options){0});
     unsigned accepted = 0;
-    for (int round = 0; round < 3000; round++) {
-        g_autoptr(GString) text = g_string_new(BUSY_SCRIPT);
-        for (int i = 0; i <= round % 3; i++)
-            mutate(text, random);
+    for (unsigned round = 0; round < mutate_rounds(3000); round++) {
+        g_autoptr(GString) text = mutate_copy(random, BUSY_SCRIPT, -1);
         g_autoptr(GError) error = NULL;
         g_autoptr(script) s = script_parse(text->str, "t.porch", &error);
         g_autoptr(player) p = s ? player_new(l, s, NULL, &error) : NULL;
@@ -187,7 +155,7 @@ static void a_damaged_script_runs_or_names_a_line(void **state)
             assert_true(
                 g_regex_match_simple("^t\\.porch:[0-9]+: ", error->message, G_REGEX_RAW, 0));
     }
-    assert_in_range(accepted, 20, 1500);
+    assert_in_range(accepted, 20, mutate_rounds(1500));
 }
 
 int main(void)
