@@ -2,6 +2,11 @@
 # .c files of its folder are its helpers. A folder's extra.cmake adds what these rules do not cover.
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
+if(PORCH_SANITIZE)
+  target_sources(porch_core PRIVATE sanitized_intern.c)
+  target_link_options(porch_core PUBLIC -Wl,--wrap=g_intern_string)
+endif()
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC . ${CMAKE_SOURCE_DIR} ${CMAKE_SOURCE_DIR}/include)

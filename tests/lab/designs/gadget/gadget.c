@@ -63,7 +63,7 @@ gadget_out gadget_tick(gadget *r, gadget_in in)
     r->pixel = paint(r->beam.x, r->beam.y, r->bar);
     if (scan_tick(&r->beam, in.reset)) {
         r->bar = r->bar + in.go;
-        r->falling = r->falling - 1;
+        r->falling = (int8_t)(r->falling - 1);
         r->log[r->bar] = in.level;
     }
     r->clocks = in.reset ? 0 : r->clocks + 1;
