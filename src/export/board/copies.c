@@ -126,6 +126,20 @@ static bool add_headers(const project *p, const char *path, GPtrArray *files, GE
     return text != NULL;
 }
 
+// The back end for Linux, so that the project's software builds on its own.
+static bool add_driver(board_project *bp, GError **error)
+{
+    g_autofree char *folder = files_shared("driver");
+    g_auto(GStrv) names = files_list(folder);
+    for (char **name = names; *name; name++) {
+        g_autofree char *path = g_build_filename(folder, *name, NULL);
+        if (text_matches("^(?!virtual).*\\.[ch]$", *name) &&
+            !add_copy(bp, text_intern_printf("driver/%s", *name), path, error))
+            return false;
+    }
+    return true;
+}
+
 bool copies_add_software(board_project *bp, const project *p, GString *list, GError **error)
 {
     g_autoptr(GPtrArray) files = g_ptr_array_copy(p->software, (GCopyFunc)(void *)g_strdup, NULL);
@@ -137,5 +151,5 @@ bool copies_add_software(board_project *bp, const project *p, GString *list, GEr
         if (!add_headers(p, path, files, error) || !add_copy(bp, name, path, error))
             return false;
     }
-    return true;
+    return add_driver(bp, error);
 }

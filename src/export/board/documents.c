@@ -91,14 +91,20 @@ bool documents_add(board_project *bp, const wrapper *w, const project *p, GError
                                i + 1 < bp->defines->len ? ";" : "\n");
     append_settings(settings, w, p);
     if (p->software->len) {
-        g_string_append(settings, "\n[software]\nsources=");
-        if (!copies_add_software(bp, p, settings, error))
+        g_autoptr(GString) list = g_string_new(NULL);
+        if (!copies_add_software(bp, p, list, error))
             return false;
-        g_string_append_c(settings, '\n');
+        g_string_append_printf(settings, "\n[software]\nsources=%s\n", list->str);
+        g_string_append_printf(bp->summary,
+                               "- The software builds with: arm-linux-gnueabihf-gcc -O2 -Idriver "
+                               "driver/*.c %s -o %s\n",
+                               g_strdelimit(list->str, ";", ' '), bp->name);
     }
-    const char *pairs[] = {
-        "SETTINGS", settings->str, "SUMMARY", bp->summary->str, "COMMAND", build_command(bp->board),
-        NULL};
+    const char *pairs[] = {"SETTINGS", settings->str,
+                           "SUMMARY",  bp->summary->str,
+                           "COMMAND",  build_command(bp->board),
+                           "OPTIONS",  p->software->len ? " --allow-software" : "",
+                           NULL};
     return board_project_add_template(bp, "porch.ini", "porch.ini", pairs, error) &&
            board_project_add_template(bp, "README.md", "README.md", pairs, error);
 }
