@@ -229,7 +229,7 @@ static net_id find_busy_lanes(const cycle *c, const plan_loop *loop)
         plan_check check = {net_rewrite_node(&copy, reg->next), copy.map[reg->node]};
         g_array_append_val(checks, check);
     }
-    return plan_any_differs(c->p, checks);
+    return plan_any_differs(n, checks);
 }
 
 static void add_input(const cycle *c, plan_loop *loop, GHashTable *added, net_id id)

@@ -57,10 +57,10 @@ static net_id any_differs(netlist *n, const GArray *checks, unsigned depth, int6
     return any;
 }
 
-net_id plan_any_differs(plan *p, GArray *checks)
+net_id plan_any_differs(netlist *n, GArray *checks)
 {
-    int64_t budget = (int64_t)p->n->nodes->len;
-    return any_differs(p->n, checks, 0, &budget);
+    int64_t budget = (int64_t)n->nodes->len;
+    return any_differs(n, checks, 0, &budget);
 }
 
 // next - value, with the subtraction moved down to where it cancels:
@@ -167,7 +167,7 @@ void plan_guards(plan *p, const sorting *sorted)
     g_autoptr(GArray) checks = g_array_new(FALSE, FALSE, sizeof(plan_check));
     check_registers(p, checks);
     check_outputs(p, sorted->pins, checks);
-    net_id guard = net_or(n, plan_any_differs(p, checks), p->broken);
+    net_id guard = net_or(n, plan_any_differs(n, checks), p->broken);
     for (unsigned m = 0; m < n->memories->len; m++) {
         for (unsigned w = 0; !sorted->busy[m] && w < NET_MEMORY(n, m)->writes->len; w++)
             guard = net_or(n, guard, NET_WRITE(NET_MEMORY(n, m), w)->enable);

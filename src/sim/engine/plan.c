@@ -1,5 +1,6 @@
 #include "sim/engine/plan.h"
 
+#include "netlist/build.h"
 #include "sim/engine/gate.h"
 #include "sim/engine/print.h"
 
@@ -212,7 +213,8 @@ static plan *plan_for(const evidence *e, folding folded, const profile *seen, do
     find_needs(p, pins);
     split_by_level(p);
     estimate(p, sorted, e->step_cost);
-    g_debug("candidate: %u clocks a step, %.2f instructions a clock", p->clocks, p->cost);
+    g_debug("candidate: %u clocks a step, %u nodes, %.2f instructions a clock", p->clocks,
+            n->nodes->len, p->cost);
     return p;
 }
 
@@ -251,11 +253,38 @@ static plan *best_for(const evidence *e, folding folded, const profile *seen)
     return best;
 }
 
+// Moves the changes of held registers into the `broken` port. Unrolled, they are then the same in
+// every clock of a step, and so is the logic that reads them. Not so those that load a varying
+// value: a colour may seem to rest on a plain picture, but once folded it is simply pipelined.
+static void pin_held(netlist *n, const sorting *sorted)
+{
+    g_autofree bool *loads_lanes = g_new0(bool, n->nodes->len); // whatever the selects are
+    for (net_id id = 1; id < n->nodes->len; id++) {
+        const net_node *node = net_at(n, id);
+        bool passes_on = node->op == NET_MUX && !(net_is_const(n, node->in[1], NULL) &&
+                                                  net_is_const(n, node->in[2], NULL));
+        loads_lanes[id] =
+            passes_on ? loads_lanes[node->in[1]] || loads_lanes[node->in[2]] : sorted->varying[id];
+    }
+    g_autoptr(GArray) checks = g_array_new(FALSE, FALSE, sizeof(plan_check));
+    for (unsigned r = 0; r < n->registers->len; r++) {
+        net_register *reg = NET_REG(n, r);
+        if (sorted->kinds[r] == KIND_HELD && !loads_lanes[reg->next]) {
+            g_array_append_vals(checks, &(plan_check){reg->next, reg->node}, 1);
+            reg->next = reg->node;
+        }
+    }
+    net_port *broken = NET_PORT(n, fold_broken_port(n));
+    broken->node = net_or(n, broken->node, plan_any_differs(n, checks));
+}
+
 // Folds what is left once rare events are pruned, so a period may restart with each line.
 static void try_periods(const evidence *e, folding plain, const profile *seen, plan **best)
 {
     g_autoptr(sorting) sorted = sort_new(plain.n, seen, e->pins, USUAL_RARE);
     g_autoptr(netlist) pruned = sort_prune(sorted, plain.n);
+    sort_cycles(sorted, pruned);
+    pin_held(pruned, sorted);
     g_autofree bool *troublesome = fold_find_self_loops(pruned);
     for (unsigned r = 0; r < pruned->registers->len; r++)
         troublesome[r] &= sorted->kinds[r] > KIND_COUNTING;

@@ -113,5 +113,5 @@ typedef struct {
     net_id value, expected;
 } plan_check;
 
-net_id plan_any_differs(plan *p, GArray *checks);
+net_id plan_any_differs(netlist *n, GArray *checks);
 void plan_guards(plan *p, const sorting *sorted);
