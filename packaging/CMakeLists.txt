@@ -9,7 +9,7 @@ add_custom_target(manual ALL DEPENDS porch.1.gz)
 # porch looks for ../share/porch, so these two places are fixed below the prefix.
 install(TARGETS porch DESTINATION bin)
 foreach(folder IN LISTS PORCH_SHARED_FOLDERS)
-  install(DIRECTORY ${PROJECT_SOURCE_DIR}/${folder} DESTINATION share/porch OPTIONAL)
+  install(DIRECTORY ${PROJECT_SOURCE_DIR}/${folder} DESTINATION share/porch)
 endforeach()
 
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/porch.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)

@@ -1,0 +1,1 @@
+add_dependencies(packaging_install manual)
