@@ -32,14 +32,14 @@ typedef struct {
     trackball trackball;
     codec_setup codec;
     audio audio;
-    bool irq;
+    bool irq, was_reset;
     uint16_t readdata;
 } centipede;
 
 static unsigned status_of(const centipede *r)
 {
     return r->irq * STATUS_INTERRUPT | r->feet.shown |
-           codec_is_ready(&r->codec) * STATUS_CODEC_READY;
+           codec_is_ready(&r->codec) * STATUS_CODEC_READY | r->was_reset * STATUS_WAS_RESET;
 }
 
 // No read changes anything, so it does not matter for how many clocks `read` is high.
@@ -81,6 +81,8 @@ centipede_out centipede_tick(centipede *r, centipede_in in)
     out.i2c = codec_setup_tick(&r->codec, in.i2c, beam.line_tick);
     out.aud_dacdat = audio_tick(&r->audio, in.aud, bus);
 
-    r->irq = beam.frame_tick || (r->irq && !bus_writes(bus, REG_STATUS) && !in.reset);
+    bool clears = bus_writes(bus, REG_STATUS);
+    r->irq = beam.frame_tick || (r->irq && !clears && !in.reset);
+    r->was_reset = in.reset || (r->was_reset && !clears);
     return out;
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 enum {
-    REG_STATUS = 0x00, // read: STATUS_ flags. Write: clears the interrupt
+    REG_STATUS = 0x00, // read: STATUS_ flags. Write: clears the interrupt and WAS_RESET
     REG_COMMIT = 0x02, // write: shows the sprites and the theme from the next vertical blanking
     REG_THEME = 0x04,  // write: the row of the palette
     REG_SOUND = 0x06,  // write: bit n starts sound n
@@ -21,7 +21,13 @@ enum {
     REG_TILES = 0x1000,  // write: TILE_ROW_BYTES for each row, and a register for each tile
 };
 
-enum { STATUS_INTERRUPT = 1, STATUS_FAST_FEET = 2, STATUS_SLOW_FEET = 4, STATUS_CODEC_READY = 8 };
+enum {
+    STATUS_INTERRUPT = 1,
+    STATUS_FAST_FEET = 2,
+    STATUS_SLOW_FEET = 4,
+    STATUS_CODEC_READY = 8,
+    STATUS_WAS_RESET = 16,
+};
 
 // Buttons that are down, then two counts that wrap: presses of the left one, and packets lost.
 enum { BALL_LEFT = 1, BALL_CLICKS_SHIFT = 8, BALL_LOSSES_SHIFT = 12, BALL_COUNT_MASK = 15 };

@@ -73,6 +73,7 @@ static int stop(software *s)
     if (!s->process)
         return 0;
     g_autoptr(GSubprocess) process = g_steal_pointer(&s->process);
+    shutdown(s->socket, SHUT_RDWR); // a process that another thread forks may hold a copy
     close(s->socket);
     g_subprocess_wait(process, NULL, NULL);
     return g_subprocess_get_if_exited(process) ? g_subprocess_get_exit_status(process)

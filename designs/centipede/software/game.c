@@ -96,6 +96,12 @@ void game_start(game *g, uint32_t seed, uint32_t highscore)
     *g = (game){.random = seed, .highscore = highscore, .phase = PHASE_MENU};
 }
 
+void game_abandon(game *g)
+{
+    g->lives = 0;
+    enter_phase(g, PHASE_MENU);
+}
+
 static void explode(game *g, thing t, unsigned points_picture)
 {
     burst *oldest = g->bursts;

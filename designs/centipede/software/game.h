@@ -77,6 +77,7 @@ typedef struct {
 // Shows the menu. The caller then fills in `shapes`.
 void game_start(game *g, uint32_t seed, uint32_t highscore);
 void game_step(game *g, game_input input);
+void game_abandon(game *g); // back to the menu, keeping the high score
 
 int game_random(game *g, int limit); // from 0 to limit - 1
 void game_sound(game *g, unsigned sound);

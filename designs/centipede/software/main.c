@@ -11,8 +11,11 @@ int main(void)
     game_start(&g, driver_seed(), driver_highscore());
     peripheral_open(&hardware, &g.shapes);
 
-    while (peripheral_wait(&g.shapes.feet)) {
+    for (unsigned status = 0; peripheral_wait(&status);) {
         int lives = g.lives;
+        if (status & STATUS_WAS_RESET)
+            game_abandon(&g);
+        g.shapes.feet = status;
         game_step(&g, peripheral_read_trackball(&hardware));
         view_draw(&picture, &g);
         peripheral_show(&hardware, &picture);

@@ -47,8 +47,8 @@ bool peripheral_wait(unsigned *status)
 {
     if (!wait_for_frame())
         return false;
-    iowrite16(0, REG_STATUS);
     *status = ioread16(REG_STATUS);
+    iowrite16(0, REG_STATUS);
     return true;
 }
 
