@@ -52,7 +52,7 @@ static inline int16_t audio_mix(const audio *r)
     int sum = 0;
     for (int i = 0; i < SOUNDS; i++)
         sum += r->voices[i].level;
-    return sum > INT16_MAX ? INT16_MAX : sum < INT16_MIN ? INT16_MIN : sum;
+    return (int16_t)(sum > INT16_MAX ? INT16_MAX : sum < INT16_MIN ? INT16_MIN : sum);
 }
 
 static inline void audio_step_voices(audio *r)

@@ -33,10 +33,7 @@ static void the_high_score_only_rises(void **state G_GNUC_UNUSED)
 static void a_file_from_any_editor_is_read(void **state G_GNUC_UNUSED)
 {
     g_autoptr(scratch) s = scratch_new(NULL);
-    const char *const texts[] = {"450",
-                                 "\xEF\xBB\xBF"
-                                 "450\r\n",
-                                 "\n  000450 \n\n"};
+    const char *const texts[] = {"450", "\uFEFF450\r\n", "\n  000450 \n\n"};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         g_free(support_write(s->folder, "highscore.txt", texts[i]));
         assert_int_equal(highscore_load(s->folder), 450);

@@ -6,7 +6,7 @@ static void words_leave_in_order_and_overruns_are_dropped(void **state G_GNUC_UN
 {
     fifo f = {0};
     for (int round = 0; round < 3; round++) {
-        for (uint16_t word = 1; word <= FIFO_WORDS + 5; word++)
+        for (int word = 1; word <= FIFO_WORDS + 5; word++)
             fifo_tick(&f, true, word, false);
         assert_true(fifo_is_full(&f));
         for (int word = 1; word <= FIFO_WORDS + 5; word++)
