@@ -6,6 +6,7 @@
 #include <link.h>
 #include <string.h>
 #include <sys/auxv.h>
+#include <utime.h>
 
 #if defined(__x86_64__)
 #include <cpuid.h>
