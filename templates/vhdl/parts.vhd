@@ -1,8 +1,10 @@
--- The value of a generic as Verilog would write it.
+-- What porch's edits to a design rely on.
 library ieee;
 use ieee.std_logic_1164.all;
+use ieee.numeric_std.all;
 
 package porch_parts is
+    -- The value of a generic as Verilog would write it.
     function as_text(value : string) return string;
     function as_text(value : boolean) return string;
     function as_text(value : integer) return string;
@@ -14,6 +16,14 @@ package porch_parts is
     function as_number(value : bit_vector) return string;
     function as_number(value : std_logic_vector) return string;
     function as_number(value : string) return string;
+
+    -- For operators that stand in for GHDL's. Both operands have one width.
+    function low_bits(a : unsigned; width : natural) return unsigned;
+    function low_bits(a : signed; width : natural) return unsigned;
+    function remainder(a, b : unsigned) return unsigned;
+    function remainder(a, b : signed) return signed;
+    function modulo(a, b : unsigned) return unsigned;
+    function modulo(a, b : signed) return signed;
 end package;
 
 package body porch_parts is
@@ -94,5 +104,41 @@ package body porch_parts is
     function as_number(value : string) return string is
     begin
         return as_text(value);
+    end function;
+
+    function low_bits(a : unsigned; width : natural) return unsigned is
+    begin
+        return resize(a, width);
+    end function;
+
+    function low_bits(a : signed; width : natural) return unsigned is
+    begin
+        return resize(unsigned(a), width);
+    end function;
+
+    function remainder(a, b : unsigned) return unsigned is
+    begin
+        return a - resize(a / b * b, a'length);
+    end function;
+
+    function remainder(a, b : signed) return signed is
+    begin
+        return a - resize(a / b * b, a'length);
+    end function;
+
+    function modulo(a, b : unsigned) return unsigned is
+    begin
+        return remainder(a, b);
+    end function;
+
+    function modulo(a, b : signed) return signed is
+        constant zero : signed(a'range) := (others => '0');
+        variable rest : signed(a'range);
+    begin
+        rest := remainder(a, b);
+        if (rest < zero and b > zero) or (rest > zero and b < zero) then
+            rest := rest + b;
+        end if;
+        return rest;
     end function;
 end package body;

@@ -2,10 +2,11 @@
 
 #include "import/hdl/lower.h"
 #include "import/verilog/verilog.h"
+#include "import/vhdl/vhdl.h"
 
 enum { DEFAULT_TIMEOUT_S = 120, MAX_NESTING = 64 };
 
-static hdl_front_end *const front_ends[] = {verilog_build};
+static hdl_front_end *const front_ends[] = {vhdl_build, verilog_build};
 
 unsigned hdl_tool_timeout_s(void)
 {

@@ -49,6 +49,7 @@ static void cell_clear(void *data)
     g_array_unref(cell->in);
     g_array_unref(cell->out);
     g_array_unref(cell->parameters);
+    g_clear_pointer(&cell->pins, g_ptr_array_unref);
 }
 
 static void module_free(void *data)
@@ -170,6 +171,7 @@ static bool read_instance(reader *r, const char *rest)
     if (!vhdl_is_logic(&cell))
         cell.name = plain_name(rest, (size_t)(id - rest));
     cell.module_name = g_intern_string(kind);
+    cell.pins = cell.op == VHDL_INSTANCE ? g_ptr_array_new() : NULL;
     cell.in = new_list();
     cell.out = new_list();
     cell.parameters = new_list();
@@ -209,20 +211,32 @@ static uint32_t read_net(reader *r, const char *text)
     return vhdl_width(r->module, net) == width ? net : 0;
 }
 
+// \instance.\pin{p3}, which ends at `brace`. Components of one name may differ, so their own
+// declarations are no guide.
+static bool read_pin(reader *r, const char *text, const char *brace)
+{
+    const char *dot = brace && r->cell->pins ? g_strrstr_len(text, brace - text, ".") : NULL;
+    const char *name = dot ? plain_name(dot + 1, (size_t)(brace - dot - 1)) : NULL;
+    if (name)
+        g_ptr_array_add(r->cell->pins, (char *)name);
+    return name || !r->cell->pins;
+}
+
 // input PIN <- NET. Only an instance or a signal may lack its driver.
 static bool read_input(reader *r, const char *rest)
 {
     const char *arrow = strstr(rest, " <-");
     uint32_t net = arrow ? read_net(r, strstr(arrow, "{n")) : 0;
     g_array_append_val(r->cell->in, net);
-    return net || (arrow && !strchr(arrow, '{') && !vhdl_is_logic(r->cell));
+    return (net || (arrow && !strchr(arrow, '{') && !vhdl_is_logic(r->cell))) &&
+           read_pin(r, rest, strchr(rest, '{'));
 }
 
 static bool read_outputs(reader *r, const char *rest)
 {
     for (const char *at = strstr(rest, "{n"); at && r->cell; at = strstr(at + 1, "{n")) {
         uint32_t net = read_net(r, at);
-        if (!net || vhdl_net_at(r->module, net)->cell != NO_CELL)
+        if (!net || vhdl_net_at(r->module, net)->cell != NO_CELL || !read_pin(r, rest, at))
             return false;
         vhdl_net_at(r->module, net)->cell = r->module->cells->len - 1;
         g_array_append_val(r->cell->out, net);
@@ -296,7 +310,7 @@ static bool link_modules(vhdl_dump *dump, GError **error)
     g_autoptr(GHashTable) modules = g_hash_table_new(NULL, NULL);
     for (unsigned i = 0; i < dump->modules->len; i++) {
         vhdl_module *m = dump->modules->pdata[i];
-        if (!g_hash_table_insert(modules, (char *)m->name, m))
+        if (m->cells->len && !g_hash_table_insert(modules, (char *)m->name, m))
             return refuse((source_pos){0}, "two modules of one name", error);
     }
     for (unsigned i = 0; i < dump->modules->len; i++) {

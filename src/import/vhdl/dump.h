@@ -44,8 +44,9 @@ typedef struct {
     const char *name; // interned, such as "row[2].count"; NULL if the source gives it none
     GArray *in, *out; // of uint32_t: nets
     GArray *parameters;
-    const char *module_name; // of an instance
-    const vhdl_module *module;
+    const char *module_name;   // GHDL's, which for an entity starts with a backslash
+    GPtrArray *pins;           // of an instance: the interned names of `in` and then `out`
+    const vhdl_module *module; // NULL for a component that no entity stands for
     source_pos pos;
 } vhdl_cell;
 
@@ -56,7 +57,7 @@ typedef struct {
 struct vhdl_module {
     const char *name;
     GPtrArray *inputs, *outputs; // interned names; an inout is among the outputs
-    GArray *cells;               // of vhdl_cell; empty for a component that no entity stands for
+    GArray *cells;               // of vhdl_cell
     GArray *nets;                // of vhdl_net
     GArray *order;               // of uint32_t: the cells that matter, logic after its operands
 };

@@ -65,8 +65,8 @@ static bool is_sound_wiring(const vhdl_module *m, const vhdl_cell *cell, uint32_
 static bool is_sound(const vhdl_module *m, const vhdl_cell *cell)
 {
     if (cell->op == VHDL_INSTANCE)
-        return cell->module && cell->in->len == cell->module->inputs->len &&
-               cell->out->len == cell->module->outputs->len;
+        return !cell->module || (cell->in->len == cell->module->inputs->len &&
+                                 cell->out->len == cell->module->outputs->len);
     if (cell->out->len != (cell->op == VHDL_INOUT ? 2 : 1))
         return false;
     uint32_t width = vhdl_width(m, vhdl_item(cell->out, 0));

@@ -23,6 +23,8 @@ static const struct {
     {"clock|edge|^ill-formed",
      "A clocked process has the form `if rising_edge(clk) then ... end if`"},
     {"wait statement|^expect wait", "Only a testbench can wait for a time. Is this the right top?"},
+    {"unhandled|not supported|cannot handle",
+     "This GHDL cannot synthesise that. Write it in another way, or try a newer GHDL"},
     {"not found in library", "Add the file that defines it to the project"},
 };
 
@@ -81,6 +83,8 @@ static bool recover(vhdl_workspace *w, const tool_result *result, GError **error
     }
     source_pos pos = place(w, complaint);
     g_auto(GStrv) missing = text_match("^cannot open file:? \"?([^\"]*)", complaint[3]);
+    if (vhdl_supply_operator(w, pos, complaint[3]))
+        return vhdl_workspace_write_sources(w, error);
     if (!missing)
         return explain(pos, complaint[3], error);
     g_autofree char *copy = scratch_path(w->scratch, missing[1]);

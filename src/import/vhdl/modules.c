@@ -80,29 +80,23 @@ static void add_generics(vhdl_builder *b, const vhdl_cell *signal, GPtrArray *pa
             g_ptr_array_add(parameters, g_strdup(*line));
 }
 
-static void add_connections(vhdl_builder *b, const GArray *nets, const GPtrArray *names,
-                            GArray *connections)
-{
-    for (uint32_t i = 0; i < nets->len; i++) {
-        hdl_connection connection = {names->pdata[i],
-                                     vhdl_net_value(b, vhdl_item(nets, i), VHDL_AT_REST)};
-        if (connection.value.width)
-            g_array_append_val(connections, connection);
-    }
-}
-
 // Left for the Verilog front end, which also has the vendors' parts.
 static void add_part(vhdl_builder *b, const vhdl_cell *cell, const char *name)
 {
-    hdl_instance *part = hdl_add_instance(b->c, name, vhdl_part_module(cell->module_name + 1));
+    g_autofree char *module = vhdl_source_name(cell->module_name + (*cell->module_name != 0));
+    hdl_instance *part = hdl_add_instance(b->c, name, module);
     part->any_case = true;
     const vhdl_cell *before = cell - 1;
     while (before->op != VHDL_PORTS && before->op != VHDL_INSTANCE && !holds_generics(before))
         before--;
     if (holds_generics(before))
         add_generics(b, before, part->parameters);
-    add_connections(b, cell->in, cell->module->inputs, part->connections);
-    add_connections(b, cell->out, cell->module->outputs, part->connections);
+    for (uint32_t i = 0, inputs = cell->in->len; i < cell->pins->len; i++) {
+        uint32_t net = i < inputs ? vhdl_item(cell->in, i) : vhdl_item(cell->out, i - inputs);
+        hdl_connection connection = {cell->pins->pdata[i], vhdl_net_value(b, net, VHDL_AT_REST)};
+        if (connection.value.width)
+            g_array_append_val(part->connections, connection);
+    }
 }
 
 static hdl_vec *values_of(vhdl_builder *b, const GArray *nets)
@@ -117,7 +111,7 @@ static bool build_instance(vhdl_builder *b, const vhdl_cell *cell, unsigned dept
 {
     netlist *n = b->c->net;
     const char *name = vhdl_declared_at(b->w, cell->pos, cell->name ? cell->name : "").name;
-    if (!cell->module->cells->len) {
+    if (!cell->module) {
         add_part(b, cell, name);
         return true;
     }

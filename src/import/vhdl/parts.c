@@ -139,7 +139,7 @@ static const char *port_type(const instance *part, uint32_t keyword, association
 }
 
 // Only the ports that the instance mentions.
-static bool declare_component(const instance *part, GString *text, GError **error)
+static bool declare_component(const instance *part, GString *text, GArray *ports, GError **error)
 {
     vhdl_tokens *t = part->file->tokens;
     g_autoptr(GArray) map = read_map(t, part->ports);
@@ -157,6 +157,8 @@ static bool declare_component(const instance *part, GString *text, GError **erro
         const char *direction = verilog_at(part->module->file->tokens, keyword)->text;
         const char *type = port_type(part, keyword, a);
         bool is_input = g_str_equal(direction, "input"), is_open = vhdl_is(t, a.actual, "open");
+        vhdl_part_port port = {name, is_input && !is_open, g_str_equal(type, "std_logic")};
+        g_array_append_val(ports, port);
         g_string_append_printf(text, "%s%s : %s %s", i ? "; " : "",
                                a.formal ? vhdl_at(t, a.formal)->text : name,
                                is_input && !is_open              ? "in"
@@ -181,26 +183,42 @@ static bool only_watches(const instance *part)
     return true;
 }
 
+static void list_ports(const instance *part, GArray *ports)
+{
+    g_autoptr(GArray) declared = vhdl_interface(part->w, part->component, "port");
+    for (uint32_t i = 0; i < declared->len; i++) {
+        const vhdl_declared *d = &g_array_index(declared, vhdl_declared, i);
+        vhdl_part_port port = {d->name, g_str_equal(d->mode, "in"),
+                               g_str_has_suffix(vhdl_base_type(part->w, d), "logic")};
+        g_array_append_val(ports, port);
+    }
+}
+
 static bool wrap_instance(const instance *part, GError **error)
 {
     vhdl_tokens *t = part->file->tokens;
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, VHDL_PART_BLOCK "%u : block constant porch_text : string := LF & LF",
+    g_string_printf(text, " " VHDL_PART_BLOCK "%u : block constant porch_text : string := LF & LF",
                     part->w->parts->len);
     add_generics(part, text);
     g_string_append(text,
                     "; signal " VHDL_PART_GENERICS " : string(porch_text'range) := porch_text; ");
-    if (!part->component) {
-        if (!declare_component(part, text, error))
+    const char *name = vhdl_at(t, part->name)->text;
+    vhdl_part entry = {part->file, part->label, part->module->name, name,
+                       g_array_new(false, false, sizeof(vhdl_part_port))};
+    g_array_append_val(part->w->parts, entry);
+    if (part->component) {
+        list_ports(part, entry.ports);
+    } else {
+        if (!declare_component(part, text, entry.ports, error))
             return false;
-        const char *name = vhdl_at(t, part->name)->text;
         vhdl_erase(t, part->label + 2, part->ports);
         vhdl_replace(t, part->label + 2, "%s ", name);
     }
-    vhdl_insert_before(t, part->label, g_string_append(text, "begin ")->str);
+    vhdl_insert_after(t, part->label - 1, text->str);
+    vhdl_insert_before(t, part->label, "begin ");
     vhdl_insert_after(t, part->end, " end block;");
-    g_array_append_vals(part->w->parts, &(vhdl_part){part->file, part->label, part->module->name},
-                        1);
+
     return true;
 }
 
@@ -294,10 +312,4 @@ bool vhdl_adapt_parts(vhdl_workspace *w, vhdl_file *file, GError **error)
             return false;
     }
     return true;
-}
-
-const char *vhdl_part_module(const char *component)
-{
-    g_autofree char *name = vhdl_source_name(component);
-    return g_intern_string(name);
 }

@@ -123,9 +123,35 @@ static void drop_placement(vhdl_tokens *t, uint32_t i)
         vhdl_erase(t, i, vhdl_find(t, i, ";") + 1);
 }
 
+// Two equal statements drive a signal as one does. In a subprogram, too, the earlier has no effect.
+static void drop_repeats(vhdl_tokens *t)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    unsigned depth = 0;
+    for (uint32_t i = 0; i < t->list->len; i = vhdl_skip(t, i)) {
+        if (vhdl_is(t, i, "process|generate|block")) {
+            depth = vhdl_is(t, i - 1, "end") ? depth - (depth > 0) : depth + 1;
+        } else if (depth == 0 &&
+                   vhdl_is(t, i, "begin|then|else|loop|when|return|exit|next|if|case")) {
+            g_hash_table_remove_all(seen);
+        } else if (depth == 0 && vhdl_is(t, i - 1, ";|begin *") &&
+                   vhdl_is(t, vhdl_is(t, i + 1, "(") ? vhdl_skip(t, i + 1) : i + 1, "<=")) {
+            uint32_t end = vhdl_find(t, i, ";");
+            g_autofree char *text = text_replace(vhdl_join(t, i, end), "\\s", "");
+            const char *key = text_intern_lower(text);
+            uint32_t earlier = GPOINTER_TO_UINT(g_hash_table_lookup(seen, key));
+            if (earlier)
+                vhdl_erase(t, earlier, vhdl_find(t, earlier, ";") + 1);
+            g_hash_table_insert(seen, (char *)key, GUINT_TO_POINTER(i));
+            i = end;
+        }
+    }
+}
+
 void vhdl_repair(const vhdl_workspace *w, vhdl_file *file)
 {
     vhdl_tokens *t = file->tokens;
+    drop_repeats(t);
     for (uint32_t i = 0; i < t->list->len; i++) {
         if (vhdl_at(t, i)->kind != VHDL_TOKEN_NAME)
             continue;

@@ -20,6 +20,8 @@ void vhdl_workspace_free(vhdl_workspace *w)
     g_ptr_array_unref(w->files);
     g_ptr_array_unref(w->read);
     g_hash_table_unref(w->units);
+    for (uint32_t i = 0; i < w->parts->len; i++)
+        g_array_unref(g_array_index(w->parts, vhdl_part, i).ports);
     g_array_unref(w->parts);
     g_free(w);
 }

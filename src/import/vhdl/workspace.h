@@ -29,11 +29,17 @@ typedef struct {
     GArray *parts;              // of vhdl_part
 } vhdl_workspace;
 
+typedef struct {
+    const char *name;
+    bool is_input, is_scalar;
+} vhdl_part_port;
+
 // An instance of something that no entity stands for.
 typedef struct {
     vhdl_file *file;
     uint32_t label; // its first token
-    const char *module;
+    const char *module, *component;
+    GArray *ports; // of vhdl_part_port: the component's
 } vhdl_part;
 
 #define VHDL_PARTS_FILE "porch_parts.vhd" // in the scratch folder: what parts.c relies on
@@ -118,11 +124,11 @@ void vhdl_repair(const vhdl_workspace *w, vhdl_file *file);
 // where GHDL's synthesis needs it.
 void vhdl_initialise(const vhdl_workspace *w, vhdl_file *file, bool all);
 
+// operators.c: if GHDL's complaint is that it lacks an operator, declares one in its place.
+bool vhdl_supply_operator(const vhdl_workspace *w, source_pos pos, const char *complaint);
+
 // parts.c: makes the instances of what is not VHDL show their generics in the dump.
 bool vhdl_adapt_parts(vhdl_workspace *w, vhdl_file *file, GError **error);
-
-// parts.c: the module that a component of the dump stands for.
-const char *vhdl_part_module(const char *component);
 
 // ghdl.c: the text of the design's dump. The caller frees it.
 char *vhdl_run_ghdl(vhdl_workspace *w, GError **error);

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "import/c/c.h"
 #include "import/verilog/verilog.h"
+#include "import/vhdl/reference.h"
 
 static reference_hdl *verilog_sources(const project *p, GError **error)
 {
@@ -22,15 +23,33 @@ static reference_hdl *verilog_sources(const project *p, GError **error)
     return g_memdup2(&hdl, sizeof hdl);
 }
 
+static reference_hdl *vhdl_sources(const project *p, const netlist *design, GError **error)
+{
+    g_auto(GStrv) names = g_new0(char *, design->ports->len + 1);
+    for (uint32_t i = 0; i < design->ports->len; i++)
+        names[i] = export_port_name(EXPORT_VHDL, design, i);
+    vhdl_reference *own = vhdl_reference_new(p, design, (const char *const *)names, error);
+    if (!own)
+        return NULL;
+    reference_hdl hdl = {.title = "the project's sources",
+                         .language = EXPORT_VHDL,
+                         .folder = own->workspace->scratch->folder,
+                         .files = own->files,
+                         .top = VHDL_REFERENCE_TOP,
+                         .clock = VHDL_REFERENCE_CLOCK,
+                         .owner = own,
+                         .free_owner = (GDestroyNotify)vhdl_reference_free};
+    return g_memdup2(&hdl, sizeof hdl);
+}
+
 reference_hdl *sources_hdl(const project *p, const netlist *design, export_language language,
                            GError **error)
 {
     if (p->language == PROJECT_VERILOG)
         return verilog_sources(p, error);
-    if (p->language == PROJECT_C)
-        return reference_hdl_export(design, language, false, error);
-    error_set(error, PORCH_ERROR_USAGE, "porch cannot prepare VHDL for a reference simulator");
-    return NULL;
+    if (p->language == PROJECT_VHDL)
+        return vhdl_sources(p, design, error);
+    return reference_hdl_export(design, language, false, error);
 }
 
 static void add_each(GStrvBuilder *flags, const char *option, const GPtrArray *values)

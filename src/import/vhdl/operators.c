@@ -1,0 +1,123 @@
+// GHDL 2.0 cannot work out many operators of the IEEE packages, such as an unsigned constant over a
+// number. The architecture then gets that operator as a function of its own, which hides the
+// package's and is built from those that GHDL has.
+#include "import/vhdl/workspace.h"
+
+#include "base/files.h"
+#include "project/text.h"
+
+typedef struct {
+    const char *name, *symbol;
+    const char *formula; // of a and b, which have one width
+} operator_rule;
+
+static const operator_rule rules[] = {
+    {"ADD", "+", "a + b"},
+    {"SUB", "-", "a - b"},
+    {"MUL", "*", "a * b"},
+    {"DIV", "/", "a / b"},
+    {"REM", "rem", "work.porch_parts.remainder(a, b)"},
+    {"MOD", "mod", "work.porch_parts.modulo(a, b)"},
+    {"EQ", "=", "signed(a) = signed(b)"},
+    {"NE", "/=", "not (signed(a) = signed(b))"},
+    {"LT", "<", "signed(a) < signed(b)"},
+    {"LE", "<=", "signed(a) <= signed(b)"},
+    {"GT", ">", "signed(a) > signed(b)"},
+    {"GE", ">=", "signed(a) >= signed(b)"},
+};
+enum { ADD, SUB, MUL, DIV, REM, MOD };
+
+static bool is_integer(const char *operand)
+{
+    return text_matches("^(NAT|INT)$", operand);
+}
+
+static const char *type_of(const char *package, const char *operand)
+{
+    if (is_integer(operand))
+        return "integer";
+    if (g_str_equal(operand, "SLV"))
+        return "ieee.std_logic_1164.std_logic_vector";
+    return text_intern_printf("ieee.%s.%s", package,
+                              g_str_equal(operand, "UNS") ? "unsigned" : "signed");
+}
+
+static const char *widened(const char *name, const char *operand, const char *kind)
+{
+    return text_intern_printf(is_integer(operand) ? "%s(ieee.numeric_std.to_signed(%s, width))"
+                                                  : "ieee.numeric_std.resize(%s(%s), width)",
+                              kind, name);
+}
+
+// `match` has the package, the operator and its two operands.
+static char *function_text(GStrv match, size_t rule, GError **error)
+{
+    const char *left = is_integer(match[3]) ? "r'length" : "l'length";
+    const char *right = is_integer(match[4]) ? "l'length" : "r'length";
+    const char *longer = text_intern_printf("std.standard.maximum(%s, %s)", left, right);
+    const char *length = rule <= SUB   ? longer
+                         : rule == MUL ? text_intern_printf("%s + %s", left, right)
+                         : rule == DIV ? left
+                                       : right;
+    const char *vector = match[is_integer(match[3]) ? 4 : 3];
+    const char *kind =
+        g_str_equal(vector, "SGN") || g_str_has_suffix(match[1], "_SIGNED") ? "signed" : "unsigned";
+    const char *result = rule > MOD ? "boolean" : type_of(match[1], vector);
+    const char *pairs[] = {
+        "SYMBOL",
+        rules[rule].symbol,
+        "LEFT",
+        type_of(match[1], match[3]),
+        "RIGHT",
+        type_of(match[1], match[4]),
+        "RESULT",
+        result,
+        "WIDTH",
+        rule <= MUL ? longer : text_intern_printf("std.standard.maximum(%s, 32) + 1", longer),
+        "KIND",
+        kind,
+        "A",
+        widened("l", match[3], kind),
+        "B",
+        widened("r", match[4], kind),
+        "VALUE",
+        rule > MOD ? rules[rule].formula
+                   : text_intern_printf("%s(work.porch_parts.low_bits(%s, %s))", result,
+                                        rules[rule].formula, length),
+        NULL};
+    char *text = files_template("vhdl/operator.vhd", pairs, error);
+    return text ? g_strdelimit(text, "\n", ' ') : NULL;
+}
+
+// The token after which the unit that holds `pos` can declare a function, or 0.
+static uint32_t declarative_part(const vhdl_tokens *t, source_pos pos)
+{
+    uint32_t i = vhdl_first_on_line(t, pos.line + 1);
+    while (i > 0 && !vhdl_is(t, i, "architecture * of") && !vhdl_is(t, i, "package body * is") &&
+           !vhdl_is(t, i, "entity|package * is"))
+        i--;
+    return vhdl_is(t, i, "architecture") || vhdl_is(t, i, "package body") ? vhdl_find(t, i, "is")
+                                                                          : 0;
+}
+
+bool vhdl_supply_operator(const vhdl_workspace *w, source_pos pos, const char *complaint)
+{
+    g_auto(GStrv) match = text_match(
+        "IIR_PREDEFINED_IEEE_(NUMERIC_STD|STD_LOGIC_UNSIGNED|STD_LOGIC_SIGNED|STD_LOGIC_ARITH)_"
+        "([A-Z]+)_(UNS|SGN|SLV|NAT|INT)_(UNS|SGN|SLV|NAT|INT)(?:_UNS|_SGN)?$",
+        complaint);
+    const vhdl_file *file = match ? vhdl_file_at(w, pos) : NULL;
+    uint32_t place = file ? declarative_part(file->tokens, pos) : 0;
+    if (!place ||
+        (!is_integer(match[3]) && !is_integer(match[4]) && !g_str_equal(match[3], match[4])))
+        return false;
+    for (size_t rule = 0; rule < G_N_ELEMENTS(rules); rule++) {
+        g_autofree char *text =
+            g_str_equal(rules[rule].name, match[2]) ? function_text(match, rule, NULL) : NULL;
+        if (text && !strstr(vhdl_at(file->tokens, place)->text, text)) {
+            vhdl_insert_after(file->tokens, place, text);
+            return true;
+        }
+    }
+    return false;
+}
