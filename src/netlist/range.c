@@ -152,7 +152,7 @@ static interval exact(const netlist *n, const net_node *node, const net_range *r
 
 net_range *net_ranges(const netlist *n)
 {
-    g_autofree interval *words = g_new(interval, n->memories->len + 1);
+    g_autofree interval *words = g_new0(interval, n->memories->len + 1);
     for (unsigned i = 0; i < n->memories->len; i++)
         words[i] = words_of(NET_MEMORY(n, i));
 

@@ -18,7 +18,7 @@ static void move_bytes(archive *a, void *data, size_t size)
         return;
     if (a->out) {
         g_byte_array_append(a->out, data, (guint)size);
-    } else {
+    } else if (a->in) {
         memcpy(data, a->in, size);
         a->in += size;
     }
@@ -35,8 +35,9 @@ static void move_string(archive *a, const char **string)
         number = number ? number : a->strings->len;
     }
     MOVE(a, number);
-    if (number == a->strings->len) {
+    if (number && number == a->strings->len) {
         const char *text = a->out ? *string : g_intern_string((const char *)a->in);
+        g_assert(text);
         if (a->out) {
             move_bytes(a, (void *)text, strlen(text) + 1);
             g_hash_table_insert(a->numbers, (void *)text, GUINT_TO_POINTER(number));

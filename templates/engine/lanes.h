@@ -52,8 +52,9 @@ INLINE u64 to_mask(parts v)
 #else
     // The product gathers a word's eight bits in its top byte.
     typedef u8 bytes8 __attribute__((ext_vector_type(8)));
-    words8 bits = (words8)(v.all & (vi8){EACH_LANE(BIT_IN_BYTE, 0)}) * 0x0101010101010101 >> 56;
-    return (u64) __builtin_convertvector(bits, bytes8);
+    words8 bits =
+        (words8)((vu8)v.all & (vu8){EACH_LANE(BIT_IN_BYTE, 0)}) * 0x0101010101010101 >> 56;
+    return __builtin_bit_cast(u64, __builtin_convertvector(bits, bytes8));
 #endif
 }
 
@@ -62,7 +63,7 @@ INLINE vi8 from_mask(u64 mask)
     vu8 bytes = (vu8)(words8)mask;
     vu8 bit = {EACH_LANE(BIT_IN_BYTE, 0)};
 #define OWN_BYTE(lane, x) (lane) / 16 * 16 + (lane) / 8
-    return (__builtin_shufflevector(bytes, bytes, EACH_LANE(OWN_BYTE, 0)) & bit) == bit;
+    return (vi8)((__builtin_shufflevector(bytes, bytes, EACH_LANE(OWN_BYTE, 0)) & bit) == bit);
 }
 #define TO_MASK(v) to_mask((parts){v})
 #define FROM_MASK(mask) from_mask(mask)
@@ -150,7 +151,8 @@ INLINE u64 latch(u64 *carry, u64 keep, u64 flip)
         u64 loaded = loads;                                                                        \
         SUM_ROUND(bits, 1)                                                                         \
         SUM_ROUND(bits, 2)                                                                         \
-        SUM_ROUND(bits, 4) SUM_ROUND(bits, 8) SUM_ROUND(bits, 16) SUM_ROUND(bits, 32)              \
+        SUM_ROUND(bits, 4)                                                                         \
+        SUM_ROUND(bits, 8) SUM_ROUND(bits, 16) SUM_ROUND(bits, 32)                                 \
             SELECT(bits, loaded, sum,                                                              \
                    sum + __builtin_shufflevector(carry, carry, EACH_LANE(CONSTANT, 63)));          \
     })

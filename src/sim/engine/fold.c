@@ -144,7 +144,8 @@ static known_bits *find_phase(folder *f, const uint64_t *start, unsigned clocks)
     return phase;
 }
 
-// How many of the selects the phase alone decides, and not always the same way.
+// A point for each select that the phase turns off in some clocks, and another if it turns it on in
+// all the others.
 static unsigned count_decided(folder *f, const known_bits *phase, unsigned clocks,
                               const GArray *selects)
 {
@@ -159,7 +160,7 @@ static unsigned count_decided(folder *f, const known_bits *phase, unsigned clock
     }
     unsigned decided = 0;
     for (unsigned i = 0; i < selects->len; i++)
-        decided += seen[i] & 1 && seen[i] != 1;
+        decided += (unsigned)(seen[i] & 1 && seen[i] != 1) + (seen[i] == 3);
     return decided;
 }
 

@@ -218,7 +218,7 @@ static void count_waits(scheduler *s)
 {
     uint32_t first_region = s->job->n->nodes->len;
     s->users = graph_new(first_region + s->regions->len);
-    s->place = g_new(uint32_t, first_region);
+    s->place = g_new0(uint32_t, first_region);
     s->pending = g_new0(uint32_t, s->users->count);
     for (unsigned i = 0; i < s->needs->order->len; i++) {
         net_id id = GRAPH_ORDER(s->needs, i);
@@ -345,7 +345,7 @@ GArray *schedule(const schedule_job *job)
     g_autoptr(graph) needs = graph_new(count);
     g_autoptr(GArray) regions = g_array_new(FALSE, TRUE, sizeof(region));
     g_autoptr(GHashTable) by_test = g_hash_table_new(hash_test, NULL);
-    g_autofree uint32_t *region_of = g_new(uint32_t, count);
+    g_autofree uint32_t *region_of = g_new0(uint32_t, count);
     g_autofree double *cone_cost = g_new0(double, count);
     g_array_set_clear_func(regions, clear_region);
     g_array_set_size(regions, 1);
