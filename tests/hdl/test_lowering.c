@@ -182,6 +182,28 @@ static void a_bus_runs_through_inout_ports(G_GNUC_UNUSED void **state)
     bench_compare(b, 30, 3, true);
 }
 
+static void a_block_reads_the_net_and_not_the_driver_beside_it(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(bench) b =
+        BENCH("top.v", "module top(input clk, a, s, inout sda, output reg seen, got); wire bus;\n"
+                       "assign sda = a ? 1'bz : 1'b0, bus = s ? a : 1'bz, bus = s ? 1'bz : !a;\n"
+                       "always @(posedge clk) if (a) seen <= sda;\n"
+                       "always @* if (a) got = bus; else got = bus; endmodule");
+    bench_set(b, "sda", 1);
+    assert_int_equal(bench_get(b, "got"), 1);
+    bench_set(b, "a", 1);
+    bench_set(b, "s", 1);
+    bench_run(b, 1);
+    assert_int_equal(bench_get(b, "seen") & bench_get(b, "got"), 1);
+
+    g_autoptr(bench) wrong = BENCH_TRY(
+        "top.v", "module top(input clk, a, b, output reg q); wire w;\n"
+                 "assign w = !a;\nassign w = !b;\nalways @(posedge clk) if (a) q <= w; endmodule");
+    assert_contains(bench_message(wrong), "w has more than one driver");
+    assert_contains(bench_message(wrong), "top.v:2");
+    assert_contains(bench_message(wrong), "top.v:3");
+}
+
 static void an_inout_pin_is_an_input_and_an_output(G_GNUC_UNUSED void **state)
 {
     g_autoptr(bench) b =
@@ -257,6 +279,7 @@ int main(void)
         cmocka_unit_test(two_drivers_are_reported_with_both_lines),
         cmocka_unit_test(a_fault_that_reaches_no_output_is_no_error),
         cmocka_unit_test(a_bus_runs_through_inout_ports),
+        cmocka_unit_test(a_block_reads_the_net_and_not_the_driver_beside_it),
         cmocka_unit_test(an_inout_pin_is_an_input_and_an_output),
         cmocka_unit_test(wide_division_is_the_inverse_of_multiplication),
         cmocka_unit_test(a_ram_with_one_enable_has_no_read_before_its_write),

@@ -229,6 +229,7 @@ static const struct {
     {"$logic_not", build_any, 0, 0, INVERTED},
     {"$pos", build_pos, 0, 0, PLAIN},
     {"$buf", build_pos, 0, 0, PLAIN},
+    {"$_BUF_", build_pos, 0, 0, PLAIN},
     {"$not", build_pos, 0, 0, INVERTED},
     {"$neg", build_neg, 0, 0, PLAIN},
     {"$and", build_modular, NET_AND, NET_AND, PLAIN},

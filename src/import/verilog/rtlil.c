@@ -268,16 +268,21 @@ static void choose_undefined(reader *r, bool of_process)
     r->undefined = of_process && !writes_z ? HDL_0 : HDL_Z;
 }
 
+// An assignment has no place of its own, but the result of an expression has.
+static void place_assignment(reader *r, const wire *source, const wire *target)
+{
+    const wire *placed = source && !source->name && source->pos.line ? source : target;
+    if (placed && placed->pos.line)
+        r->d->c->net->pos = placed->pos;
+}
+
 static void read_connection(reader *r)
 {
     hdl_vec wires = read_value(r);
     const wire *target = r->last;
     choose_undefined(r, target && !target->name);
     hdl_vec value = read_value(r);
-    // A connection has no place of its own, but the result of an expression has.
-    const wire *placed = r->last && !r->last->name && r->last->pos.line ? r->last : target;
-    if (placed && placed->pos.line)
-        r->d->c->net->pos = placed->pos;
+    place_assignment(r, r->last, target);
     if (wires.width == value.width)
         hdl_drive(r->d->c, wires, value);
 }
@@ -347,6 +352,7 @@ static rtlil_cell *read_cell(reader *r)
     cell->parameters = g_array_new(false, false, sizeof(rtlil_field));
     cell->ports = g_array_new(false, false, sizeof(rtlil_field));
     choose_undefined(r, g_str_has_prefix(cell->name, "$procmux") && strstr(cell->type, "mux"));
+    const wire *source = NULL;
     for (next_line(r); !accept(r, "end"); next_line(r)) {
         if (accept(r, "parameter")) {
             read_parameter(r, cell);
@@ -357,6 +363,9 @@ static rtlil_cell *read_cell(reader *r)
             if (g_str_equal(field.name, "Q"))
                 describe_state(r, cell, words, field.value);
             g_array_append_val(cell->ports, field);
+            if (g_str_equal(cell->type, "$_BUF_") && g_str_equal(field.name, "Y"))
+                place_assignment(r, source, r->last);
+            source = r->last;
         }
     }
     return cell;

@@ -80,6 +80,7 @@ static bool write_own_files(verilog_workspace *w, const hdl_instance *top, GErro
 }
 
 // No optimisation: it costs most of Yosys's time, and would give values to what is undefined.
+// Without buffers, proc takes a net and its driver for one thing, and reads past other drivers.
 static bool write_script(const verilog_workspace *w, GError **error)
 {
     g_autoptr(GString) script = g_string_new("read_verilog -defer defines.v holder.v\n");
@@ -89,6 +90,7 @@ static bool write_script(const verilog_workspace *w, GError **error)
                                file->is_plain ? "" : " -sv", file->name);
     }
     g_string_append(script, "hierarchy -top " VERILOG_HOLDER "\n"
+                            "insbuf w:* w:$* %d\n"
                             "proc -noopt\n"
                             "write_rtlil design.il\n");
     return verilog_workspace_write(w, "import.ys", script->str, error);
