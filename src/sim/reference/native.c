@@ -26,6 +26,15 @@ static bool write_design(const reference *r, const reference_c *source, cache_ke
     return reference_write(r, "native_design.c", pairs, key, error);
 }
 
+// From version 15 on, clang checks no index of a struct's last array unless it is told to, with an
+// option that version 14 refuses.
+static void check_last_arrays(GStrvBuilder *argv)
+{
+    const char *probe[] = {"clang", "-fstrict-flex-arrays=2", "-E", "-x", "c", "/dev/null", NULL};
+    if (tool_run_checked(&(tool_call){.argv = probe}, NULL))
+        g_strv_builder_add(argv, probe[1]);
+}
+
 static bool compile(const reference *r, const reference_c *source, GError **error)
 {
     // Shifting into the sign bit wraps like any other overflow; only the distance is checked.
@@ -40,6 +49,7 @@ static bool compile(const reference *r, const reference_c *source, GError **erro
                             NULL};
     g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
     g_strv_builder_addv(argv, common);
+    check_last_arrays(argv);
     g_strv_builder_addv(argv, (const char **)source->flags);
     g_strv_builder_add_many(argv, "-Dmain=porch_design_main", "-include", source->path, "-c",
                             reference_file(r, "native_design.c"), "-o",
