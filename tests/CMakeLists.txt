@@ -4,7 +4,7 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 if(PORCH_SANITIZE)
   target_sources(porch_core PRIVATE sanitized_intern.c)
-  target_link_options(porch_core PUBLIC -Wl,--wrap=g_intern_string)
+  target_link_options(porch_core PUBLIC -Wl,--wrap=g_intern_string,-u,__wrap_g_intern_string)
 endif()
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
@@ -40,6 +40,7 @@ endforeach()
 file(GLOB_RECURSE run_time_sources CONFIGURE_DEPENDS ${CMAKE_SOURCE_DIR}/designs/*.c
      ${CMAKE_SOURCE_DIR}/driver/*.c ${CMAKE_SOURCE_DIR}/examples/*.c)
 file(GLOB test_designs CONFIGURE_DEPENDS */*/*.c */*/*/*.c)
+list(FILTER test_designs EXCLUDE REGEX "/aarch64/") # for another processor
 add_library(linted_only OBJECT EXCLUDE_FROM_ALL ${run_time_sources} ${test_designs})
 target_include_directories(linted_only PRIVATE ${CMAKE_SOURCE_DIR}/include ${CMAKE_SOURCE_DIR}/driver)
 target_compile_options(linted_only PRIVATE -Wno-conversion -Wno-sign-conversion)
