@@ -14,6 +14,11 @@ package porch_simulation is
     function number(a : word; is_signed : boolean) return integer;
     function bits(value : integer; width : positive) return word;
 
+    -- An index keeps only the bits that the array needs. If it is still outside, a bit reads 0,
+    -- and any other array its last element.
+    function index(value, left, right : integer) return integer;
+    function bit_of(a : word; position : integer) return std_logic;
+
     -- The netlist's operators.
     function op_not(a : word) return word;
     function op_any(a : word) return word;
@@ -58,6 +63,28 @@ package body porch_simulation is
     function bits(value : integer; width : positive) return word is
     begin
         return word(resize(unsigned(to_signed(value, 32)), width));
+    end function;
+
+    function wrapped(value, left, right : integer) return integer is
+        variable size : positive := 1;
+    begin
+        while size <= abs (left - right) loop
+            size := size * 2;
+        end loop;
+        return minimum(left, right) + (value - minimum(left, right)) mod size;
+    end function;
+
+    function index(value, left, right : integer) return integer is
+    begin
+        return minimum(wrapped(value, left, right), maximum(left, right));
+    end function;
+
+    function bit_of(a : word; position : integer) return std_logic is
+    begin
+        if wrapped(position, a'left, a'right) > a'high then
+            return '0';
+        end if;
+        return a(wrapped(position, a'left, a'right));
     end function;
 
     function flag(condition : boolean) return word is

@@ -109,6 +109,11 @@ static inline bool vhdl_is_signal(const vhdl_cell *cell)
     return cell->op == VHDL_SIGNAL || cell->op == VHDL_INOUT;
 }
 
+static inline bool vhdl_is_mux(const vhdl_cell *cell)
+{
+    return cell->op == VHDL_MUX || cell->op == VHDL_PMUX;
+}
+
 static inline bool vhdl_is_constant(const vhdl_cell *cell)
 {
     return cell->op >= VHDL_UNSIGNED && cell->op <= VHDL_UNKNOWN;

@@ -8,11 +8,6 @@ enum { ADDRESS_BITS = 32 };
 
 #define DIMENSION(access, i) g_array_index((access)->dimensions, vhdl_dimension, i)
 
-static bool is_mux(const vhdl_cell *cell)
-{
-    return cell->op == VHDL_MUX || cell->op == VHDL_PMUX;
-}
-
 // The smallest step that moves the whole part, or 0.
 static uint32_t natural_word(const vhdl_access *access)
 {
@@ -146,7 +141,7 @@ static uint32_t version_of(const vhdl_builder *b, const vhdl_cell *cell)
 {
     if (cell->op == VHDL_DYN_INSERT || cell->op == VHDL_COPY)
         return b->nets[vhdl_item(cell->in, 0)].ram;
-    uint32_t ram = is_mux(cell) ? b->nets[vhdl_item(cell->in, 1)].ram : 0;
+    uint32_t ram = vhdl_is_mux(cell) ? b->nets[vhdl_item(cell->in, 1)].ram : 0;
     for (uint32_t i = 2; i < cell->in->len && ram; i++) {
         uint32_t other = vhdl_item(cell->in, i);
         ram = b->nets[other].ram == ram ? ram : 0;
@@ -163,7 +158,7 @@ static void note_uses(vhdl_builder *b, const vhdl_cell *cell, candidate *candida
         cell->op == VHDL_EXTRACT || cell->op == VHDL_DYN_EXTRACT || cell->op == VHDL_DYN_INSERT;
     for (uint32_t i = 0; i < cell->in->len; i++) {
         uint32_t ram = b->nets[vhdl_item(cell->in, i)].ram;
-        bool is_passed_on = is_mux(cell) ? version && i > 0 : cell->op == VHDL_COPY;
+        bool is_passed_on = vhdl_is_mux(cell) ? version && i > 0 : cell->op == VHDL_COPY;
         bool is_driver = cell->op == VHDL_SIGNAL && i == 0 && vhdl_item(cell->out, 0) == ram;
         if (ram && is_access && i == 0)
             g_ptr_array_add(candidates[ram].accesses, (void *)cell);
@@ -230,7 +225,7 @@ static ways find_ways(vhdl_builder *b, uint32_t version, const uint32_t *at_edge
             vhdl_is_logic(cell)
                 ? g_hash_table_lookup(found.by_net, GUINT_TO_POINTER(vhdl_item(cell->out, 0)))
                 : NULL;
-        if (from && is_mux(cell))
+        if (from && vhdl_is_mux(cell))
             follow_mux(b, &found, *from, at_edge);
         else if (from)
             add_way(b, &found, vhdl_item(cell->in, 0), from->edge, from->when);

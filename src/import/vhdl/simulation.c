@@ -1,5 +1,5 @@
-// A simulator has delta cycles and obeys sensitivity lists, and hardware does neither. These edits
-// take those two differences out of the scratch copy.
+// A simulator has delta cycles, obeys sensitivity lists and stops at an index that is out of range,
+// and hardware does none of that. These edits take those differences out of the scratch copy.
 //
 // Every flip-flop sees its clock a moment late. By then the logic has settled, however many
 // assignments the clock went through, and power-up is over.
@@ -7,6 +7,7 @@
 //   process (clk) begin if rising_edge(clk) then
 //   process (clk'delayed(lag)) begin if (started and rising_edge(clk'delayed(lag))) then
 #include "import/vhdl/reference.h"
+#include "project/text.h"
 
 #define DELAYED "'delayed(work.porch_simulation.lag)"
 #define STARTED "(work.porch_simulation.started and "
@@ -58,13 +59,67 @@ static void complete_list(vhdl_tokens *t, uint32_t process, uint32_t edge, const
     vhdl_insert_after(t, process + 1, is_plain ? clock : "all");
 }
 
+// From each name that the file declares as an object to the last token that does so.
+static GHashTable *list_objects(const vhdl_tokens *t)
+{
+    GHashTable *objects = g_hash_table_new(g_str_hash, g_str_equal);
+    for (uint32_t i = 0; i < t->list->len; i++) {
+        if (!vhdl_is(t, i, "signal|constant|variable|(|; *"))
+            continue;
+        uint32_t last = i + 1;
+        while (vhdl_is(t, last, "* ,"))
+            last += 2;
+        for (uint32_t k = i + 1; k <= last && vhdl_is(t, last, "* :"); k += 2)
+            g_hash_table_insert(objects, (char *)vhdl_at(t, k)->key, GUINT_TO_POINTER(k));
+    }
+    return objects;
+}
+
+// One index, which comes from a vector.
+static bool is_computed_index(const vhdl_tokens *t, uint32_t open)
+{
+    uint32_t close = vhdl_find(t, open + 1, "to|downto|,|)");
+    return vhdl_is(t, open, "(") && vhdl_is(t, close, ")") &&
+           vhdl_find(t, open + 1, "to_integer|conv_integer|)") < close;
+}
+
+// rom(to_integer(a))  becomes  rom(index(to_integer(a), rom'left, rom'right)), if it is read.
+static void guard_index(const vhdl_workspace *w, const vhdl_file *file, uint32_t name,
+                        uint32_t declaration)
+{
+    vhdl_tokens *t = file->tokens;
+    uint32_t end = name + 1;
+    while (vhdl_is(t, end, "("))
+        end = vhdl_skip(t, end);
+    if (vhdl_is(t, name - 1, ";|begin|then|else|=>|loop|generate|select|:|.") &&
+        (vhdl_is(t, end, "<=|:=|.") || vhdl_is(t, name - 1, ".")))
+        return;
+    vhdl_declared declared = vhdl_read_declaration(w, file, declaration);
+    const char *array = vhdl_at(t, name)->text;
+    if (text_matches("^(std_u?logic_vector|(un)?signed)$", vhdl_base_type(w, &declared))) {
+        vhdl_replace(t, name, "work.porch_simulation.bit_of");
+        vhdl_replace(t, name + 1, "(ieee.std_logic_1164.std_logic_vector(%s), ", array);
+        return;
+    }
+    for (uint32_t open = name + 1; is_computed_index(t, open); open = vhdl_skip(t, open)) {
+        vhdl_insert_after(t, open, "work.porch_simulation.index(");
+        vhdl_insert_before(t, vhdl_skip(t, open) - 1,
+                           text_intern_printf(", %s'left, %s'right)", array, array));
+        array = text_intern_printf("%s(%s'left)", array, array);
+    }
+}
+
 void vhdl_prepare_simulation(const vhdl_workspace *w, vhdl_file *file)
 {
     vhdl_initialise(w, file, true);
     vhdl_tokens *t = file->tokens;
     uint32_t process = 0, edge = 0;
     const char *clock = NULL;
+    g_autoptr(GHashTable) objects = list_objects(t);
     for (uint32_t i = 0; i < t->list->len; i++) {
+        uint32_t declaration = GPOINTER_TO_UINT(g_hash_table_lookup(objects, vhdl_at(t, i)->key));
+        if (declaration && vhdl_is(t, i + 1, "(") && is_computed_index(t, i + 1))
+            guard_index(w, file, i, declaration);
         const char *found = delay_edge(t, i);
         if (found) {
             clock = found;

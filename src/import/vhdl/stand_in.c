@@ -11,6 +11,7 @@
 typedef struct {
     const hdl_circuit *c;
     const GArray *clocks;
+    const GArray *own; // of vhdl_part_port, for each of the circuit's ports
     GString *ports, *declarations, *statements;
     GStringChunk *texts;
 } writer;
@@ -149,26 +150,32 @@ static void add_pins(const writer *w, const hdl_lowering *l)
     for (uint32_t i = 0; i < w->c->ports->len; i++) {
         const hdl_port *port = HDL_PORT(w->c, i);
         bool is_input = port->direction == HDL_PORT_IN;
+        bool is_scalar = g_array_index(w->own, vhdl_part_port, i).is_scalar;
         g_string_append_printf(
-            w->ports, "%s%s : %s std_logic_vector(%u downto 0) := (others => '0')",
-            i ? ";\n          " : "", port->name, is_input ? "in" : "out", port->wires.width - 1);
+            w->ports, "%s%s : %s %s", i ? ";\n          " : "", port->name, is_input ? "in" : "out",
+            is_scalar ? "std_logic := '0'"
+                      : text_intern_printf("word(%u downto 0) := (others => '0')",
+                                           port->wires.width - 1));
         for (uint32_t k = 0, low = 0; k < l->pins->len; k++) {
             hdl_vec value = HDL_PIN(l, k)->value;
             if (HDL_PIN(l, k)->port.name != port->name)
                 continue;
-            const char *part =
-                text_intern_printf("%s(%u downto %u)", port->name, low + value.width - 1, low);
+            const char *part = is_scalar ? port->name
+                                         : text_intern_printf("%s(%u downto %u)", port->name,
+                                                              low + value.width - 1, low);
             if (is_input)
-                g_string_append_printf(w->statements, "    %s <= to_01(%s);\n", target(value),
-                                       part);
+                g_string_append_printf(w->statements, "    %s <= to_01(word'(\"\" & %s));\n",
+                                       target(value), part);
             else
-                g_string_append_printf(w->statements, "    %s <= %s;\n", part, vector(w, value));
+                g_string_append_printf(w->statements, "    %s <= %s%s;\n", part,
+                                       is_scalar ? "or " : "", vector(w, value));
             low += value.width;
         }
     }
 }
 
-static char *write_entity(hdl_circuit *c, const char *name, const GArray *clocks, GError **error)
+static char *write_entity(hdl_circuit *c, const char *name, const GArray *own, const GArray *clocks,
+                          GError **error)
 {
     g_autoptr(GArray) pins = g_array_new(false, true, sizeof(hdl_pin));
     g_autoptr(GArray) drives = g_array_new(false, true, sizeof(hdl_assignment));
@@ -185,7 +192,7 @@ static char *write_entity(hdl_circuit *c, const char *name, const GArray *clocks
     g_autoptr(GString) ports = g_string_new(NULL), declarations = g_string_new(NULL),
                        statements = g_string_new(NULL);
     g_autoptr(GStringChunk) texts = g_string_chunk_new(4096);
-    writer w = {c, clocks, ports, declarations, statements, texts};
+    writer w = {c, clocks, own, ports, declarations, statements, texts};
     add_pins(&w, &l);
     for (uint32_t i = 0; i < c->cells->len; i++)
         add_cell(&w, HDL_CELL(c, i), i);
@@ -222,6 +229,7 @@ char *vhdl_stand_in(const project *p, const vhdl_part *part, const hdl_instance 
     copy->any_case = true;
     for (unsigned i = 0; i < instance->parameters->len; i++)
         g_ptr_array_add(copy->parameters, g_strdup(instance->parameters->pdata[i]));
+    g_autoptr(GArray) own_ports = g_array_new(false, false, sizeof(vhdl_part_port));
     g_autoptr(GString) binding = g_string_new(NULL);
     g_string_printf(binding, "for all : %s use entity work.%s generic map (false) port map (",
                     part->component, name);
@@ -234,9 +242,10 @@ char *vhdl_stand_in(const project *p, const vhdl_part *part, const hdl_instance 
                          .direction = own.is_input ? HDL_PORT_IN : HDL_PORT_OUT,
                          .wires = connection.value};
         g_array_append_val(c->ports, port);
-        g_string_append_printf(binding, "%sp%u%s => %s", i ? ", " : "", i,
-                               own.is_scalar ? "(0)" : "", own.name);
+        g_string_append_printf(binding, "%sp%u => %s", i ? ", " : "", i, own.name);
+        g_array_append_val(own_ports, own);
     }
     vhdl_insert_before(part->file->tokens, part->label, g_string_append(binding, "); ")->str);
-    return hdl_build_instances(p, c, error) ? write_entity(c, name, clocks, error) : NULL;
+    return hdl_build_instances(p, c, error) ? write_entity(c, name, own_ports, clocks, error)
+                                            : NULL;
 }

@@ -109,7 +109,7 @@ static void list_parts(const search *s, part p, GArray *parts)
             g_array_append_vals(parts, &(part){vhdl_item(cell->in, i), low}, 1);
             low += vhdl_width(s->b->m, vhdl_item(cell->in, i));
         }
-    } else if (cell->op == VHDL_MUX || cell->op == VHDL_PMUX) {
+    } else if (vhdl_is_mux(cell)) {
         for (uint32_t i = 1; i < (is_idle(s, cell) ? 2 : cell->in->len); i++)
             g_array_append_vals(parts, &(part){vhdl_item(cell->in, i), p.low}, 1);
     } else if (cell->op == VHDL_EXTRACT || cell->op == VHDL_COPY || cell->op == VHDL_DYN_INSERT) {
@@ -159,7 +159,7 @@ static holding through_cell(const search *s, part p, const GArray *parts)
     uint32_t width = vhdl_width(s->b->m, p.net);
     part first = g_array_index(parts, part, 0);
     vhdl_enter(s->b, cell);
-    if (cell->op == VHDL_MUX || cell->op == VHDL_PMUX)
+    if (vhdl_is_mux(cell))
         return through_mux(s, cell, parts, width);
     if (cell->op == VHDL_DYN_INSERT)
         return through_insert(s, cell, holding_of(s, first), width);
@@ -245,17 +245,40 @@ static hdl_vec next_of_inout(vhdl_builder *b, const run *r, hdl_vec state)
     return (hdl_vec){bits, state.width};
 }
 
+// Whether a latch's own value decides when it is open, by way of logic in this module.
+static bool closes_itself(const vhdl_builder *b, const vhdl_cell *signal)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) pending = g_array_new(false, false, sizeof(part));
+    g_array_append_vals(pending, &(part){vhdl_item(signal->in, 0), false}, 1);
+    for (uint32_t i = 0; i < pending->len; i++) {
+        part p = g_array_index(pending, part, i); // `low` says that it leads to a select
+        const vhdl_cell *cell = vhdl_source(b->m, p.net);
+        if (cell == signal && p.low)
+            return true;
+        bool is_register = vhdl_is_signal(cell) && b->nets[vhdl_item(cell->in, 0)].edge;
+        for (uint32_t k = 0; k < cell->in->len && cell->op != VHDL_PORTS && !is_register; k++) {
+            part next = {vhdl_item(cell->in, k), p.low || (k == 0 && vhdl_is_mux(cell))};
+            if (next.net && g_hash_table_add(seen, vhdl_pair(next.net, next.low)))
+                g_array_append_val(pending, next);
+        }
+    }
+    return false;
+}
+
+// A latch that closes itself would be a loop of logic. As a flip-flop with no clock it is none.
 static hdl_vec build_state(vhdl_builder *b, const run *r)
 {
     hdl_vec state = hdl_wires(b->c, r->wires.width), value;
-    if (r->edge) {
+    if (r->edge || closes_itself(b, r->signal)) {
         bool loads = r->takes.bits[0] != HDL_0;
         hdl_flop flop = {
             .name = r->name,
-            .data = r->signal->op == VHDL_INOUT
+            .data = !r->edge ? state
+                    : r->signal->op == VHDL_INOUT
                         ? next_of_inout(b, r, state)
                         : hdl_slice(vhdl_input(b, r->signal, 0, r->edge), r->low, state.width),
-            .clock = vhdl_clock(b, r->edge),
+            .clock = r->edge ? vhdl_clock(b, r->edge) : hdl_const(b->c, 1, 0),
             .initial = r->initial,
             .load = loads ? r->takes : (hdl_vec){0},
             .load_value = loads ? r->value : (hdl_vec){0}};

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "project/text.h"
 
+#include <glib/gstdio.h>
 #include <string.h>
 
 static void file_free(void *data)
@@ -137,6 +138,7 @@ static bool write_bytes(const vhdl_workspace *w, const char *name, const char *d
 {
     g_autofree char *path = scratch_path(w->scratch, name), *folder = g_path_get_dirname(path);
     g_mkdir_with_parents(folder, 0700);
+    g_unlink(path); // some versions of GLib leave the end of a longer file in place
     return g_file_set_contents_full(path, data, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600,
                                     error);
 }
