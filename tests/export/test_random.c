@@ -46,15 +46,12 @@ static netlist *awkward_netlist(uint32_t seed)
     return n;
 }
 
-static uint32_t seed_count(void)
-{
-    const char *seeds = g_getenv("PORCH_SEEDS");
-    return seeds ? (uint32_t)g_ascii_strtoull(seeds, NULL, 10) : 10;
-}
+enum { SEEDS = 10 };
 
 static void verilog_under_icarus_equals_the_interpreter(void **state G_GNUC_UNUSED)
 {
-    for (uint32_t seed = 1; seed <= seed_count(); seed++) {
+    support_seed_range seeds = support_seeds(SEEDS);
+    for (uint32_t seed = seeds.first; seed <= seeds.last; seed++) {
         g_autoptr(netlist) n = awkward_netlist(seed);
         assert_export_agrees(n, EXPORT_VERILOG, seed);
     }
@@ -62,7 +59,8 @@ static void verilog_under_icarus_equals_the_interpreter(void **state G_GNUC_UNUS
 
 static void vhdl_under_ghdl_equals_the_interpreter(void **state G_GNUC_UNUSED)
 {
-    for (uint32_t seed = 1; seed <= seed_count(); seed++) {
+    support_seed_range seeds = support_seeds(SEEDS);
+    for (uint32_t seed = seeds.first; seed <= seeds.last; seed++) {
         g_autoptr(netlist) n = awkward_netlist(seed);
         assert_export_agrees(n, EXPORT_VHDL, seed);
     }
@@ -70,7 +68,8 @@ static void vhdl_under_ghdl_equals_the_interpreter(void **state G_GNUC_UNUSED)
 
 static void verilog_lints_clean(void **state G_GNUC_UNUSED)
 {
-    for (uint32_t seed = 1; seed <= seed_count(); seed++) {
+    support_seed_range seeds = support_seeds(SEEDS);
+    for (uint32_t seed = seeds.first; seed <= seeds.last; seed++) {
         g_autoptr(netlist) n = awkward_netlist(seed);
         assert_export_lints(n);
     }

@@ -21,15 +21,9 @@ static void check_batch(unsigned first, unsigned last, unsigned through_engine)
 
 static void random_programs_agree_with_their_native_builds(void **state G_GNUC_UNUSED)
 {
-    unsigned first = 1, last = SEEDS;
-    const char *range = g_getenv("PORCH_SEEDS");
-    if (range) {
-        char *end = NULL;
-        first = (unsigned)g_ascii_strtoull(range, &end, 10);
-        last = *end ? (unsigned)g_ascii_strtoull(end + 1, NULL, 10) : first;
-    }
-    for (unsigned seed = first; seed <= last; seed += BATCH)
-        check_batch(seed, MIN(seed + BATCH - 1, last), 1);
+    support_seed_range seeds = support_seeds(SEEDS);
+    for (unsigned seed = seeds.first; seed <= seeds.last; seed += BATCH)
+        check_batch(seed, MIN(seed + BATCH - 1, seeds.last), 1);
 }
 
 int main(void)

@@ -24,6 +24,18 @@ char *support_write(const char *folder, const char *name, const char *text)
     return path;
 }
 
+support_seed_range support_seeds(uint32_t usual)
+{
+    const char *range = g_getenv("PORCH_SEEDS");
+    if (!range)
+        return (support_seed_range){1, usual};
+    char *end = NULL;
+    uint32_t first = (uint32_t)g_ascii_strtoull(range, &end, 10);
+    uint32_t last = *end ? (uint32_t)g_ascii_strtoull(end + 1, NULL, 10) : first;
+    assert_true(first <= last);
+    return (support_seed_range){first, last};
+}
+
 char *support_porch_path(void)
 {
     g_autofree char *self = files_executable();

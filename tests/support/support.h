@@ -20,6 +20,13 @@ void support_assert_contains(const char *text, const char *part, const char *fil
 // Writes `text` to `name` below `folder`, making the folders between. Returns the path.
 char *support_write(const char *folder, const char *name, const char *text);
 
+// The seeds of a random test: 1 to `usual`, or else what PORCH_SEEDS says, as N or FIRST-LAST.
+typedef struct {
+    uint32_t first, last;
+} support_seed_range;
+
+support_seed_range support_seeds(uint32_t usual);
+
 // The path of the porch under test.
 char *support_porch_path(void);
 
