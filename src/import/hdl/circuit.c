@@ -172,7 +172,10 @@ hdl_vec hdl_add_cell(hdl_circuit *c, hdl_cell cell, uint32_t width)
 static hdl_vec add_state(hdl_circuit *c, hdl_cell whole, hdl_vec initial)
 {
     uint32_t width = whole.in[HDL_IN_DATA].width;
+    // The cells' outputs are new nets, numbered one after the other.
     hdl_bit *out = hdl_bits(c, width);
+    for (uint32_t b = 0; b < width; b++)
+        out[b] = c->net_count + b;
     for (uint32_t low = 0; low < width; low += NET_MAX_WIDTH) {
         hdl_cell cell = whole;
         cell.in[HDL_IN_DATA] = hdl_word(whole.in[HDL_IN_DATA], low);
@@ -180,9 +183,7 @@ static hdl_vec add_state(hdl_circuit *c, hdl_cell whole, hdl_vec initial)
         uint32_t part = cell.in[HDL_IN_DATA].width;
         cell.name = hdl_part_name(whole.name, low, part, width);
         hdl_is_const(hdl_word(initial, low), &cell.initial);
-        hdl_vec bits = hdl_add_cell(c, cell, part);
-        for (uint32_t b = 0; b < part; b++)
-            out[low + b] = bits.bits[b];
+        hdl_add_cell(c, cell, part);
     }
     return (hdl_vec){out, width};
 }
