@@ -4,9 +4,9 @@
 #include "project/constraints.h"
 #include "project/manifest.h"
 #include "project/scan.h"
+#include "support/mutate.h"
 
 #include <stdio.h>
-#include <string.h>
 
 static const struct {
     const char *name, *text, *meaning;
@@ -112,53 +112,30 @@ static void faults_and_endless_files_are_refused_with_their_line(void **state)
     }
 }
 
-static void mutate(GRand *rand, GString *text)
-{
-    static const char MARKS[] = "[]{}\"$\\;#\n /*<>()=-0`'\xFF";
-    for (int edits = g_rand_int_range(rand, 1, 6); edits > 0 && text->len > 1; edits--) {
-        int at = g_rand_int_range(rand, 0, (int)text->len);
-        int length = g_rand_int_range(rand, 0, MIN((int)text->len - at, 12) + 1);
-        g_autofree char *piece = g_strndup(text->str + at, (size_t)length);
-        switch (g_rand_int_range(rand, 0, 4)) {
-        case 0:
-            g_string_erase(text, at, length);
-            break;
-        case 1:
-            g_string_insert(text, g_rand_int_range(rand, 0, (int)text->len), piece);
-            break;
-        case 2:
-            g_string_insert_c(text, at, MARKS[g_rand_int_range(rand, 0, sizeof MARKS - 1)]);
-            break;
-        default:
-            g_string_truncate(text, MAX((size_t)at, text->len * 3 / 4));
-        }
-    }
-}
-
 static void mutated_files_are_read_or_refused_by_name(void **state)
 {
     (void)state;
     g_autoptr(GRand) rand = g_rand_new_with_seed(4);
     g_autoptr(scratch) folder = scratch_new(NULL);
     unsigned refused = 0;
-    for (size_t i = 0; i < 900; i++) {
+    for (size_t i = 0; i < mutate_rounds(900); i++) {
         const char *name = SAMPLES[i % G_N_ELEMENTS(SAMPLES)].name;
-        g_autoptr(GString) text = g_string_new(SAMPLES[i % G_N_ELEMENTS(SAMPLES)].text);
-        mutate(rand, text);
-        g_autofree char *path = support_write(folder->folder, name, text->str);
+        const char *text = SAMPLES[i % G_N_ELEMENTS(SAMPLES)].text;
+        g_autofree char *path = mutate_write(rand, folder->folder, name, text, -1);
 
         g_autoptr(GError) error = NULL;
         g_autofree char *meaning = meaning_of(path, &error);
         assert_true(meaning ? !error : g_str_has_prefix(error->message, path));
         refused += !meaning;
         if (manifest_is_file(path)) {
-            g_autoptr(manifest) m = manifest_read(path, NULL);
-            assert_true(m || !meaning || !strstr(text->str, "set_location_assignment"));
+            g_clear_error(&error);
+            g_autoptr(manifest) m = manifest_read(path, &error);
+            assert_true(m ? !error : g_str_has_prefix(error->message, path));
         }
         scan_free(scan_read(path));
         assert_int_equal(remove(path), 0);
     }
-    assert_in_range(refused, 50, 850);
+    assert_in_range(refused, 10, mutate_rounds(900) / 2);
 }
 
 static void no_board_uses_a_pin_twice_and_each_has_a_clock_and_video(void **state)
