@@ -77,6 +77,12 @@ static void each_verilog_project_reads_back_as_its_board_and_shows_the_game(void
     read_back_all("verilog");
 }
 
+static void so_does_each_vhdl_project(void **state)
+{
+    (void)state;
+    read_back_all("vhdl");
+}
+
 static void the_xilinx_and_intel_projects_pass_synthesis_for_their_family(void **state)
 {
     (void)state;
@@ -239,6 +245,25 @@ static void an_hdl_design_keeps_its_sources_and_on_its_own_board_its_pins(void *
     fails(RUN_PORCH("export", lab, "--board", "goboard", "-o", lab), 2, "is in the way");
 }
 
+static void a_vhdl_design_is_wrapped_whatever_its_port_types_and_runs_at_once(void **state)
+{
+    (void)state;
+    g_autoptr(scratch) work = scratch_new(NULL);
+    const char *source = write_file(
+        work, "beam.vhd",
+        "library ieee; use ieee.std_logic_1164.all; use ieee.numeric_std.all;\n"
+        "entity beam is port (clk_50, start : in std_logic; hsync : out std_logic;\n"
+        "lit : out std_logic_vector(0 downto 0); led : out unsigned(1 to 2)); end;\n"
+        "architecture a of beam is signal x : unsigned(9 downto 0) := (others => '0'); begin\n"
+        "x <= x + 1 when rising_edge(clk_50) and start = '1';\n"
+        "hsync <= x(9); lit(0) <= x(8); led <= \"10\"; end;\n");
+    succeeds(RUN_PORCH("export", source, "--board", "de10lite", "-o", below(work, "out")));
+    succeeds(RUN_PORCH(
+        "test", below(work, "out"),
+        write_file(work, "a.porch",
+                   "wait 700 clocks\nexpect signal vga_hs == 1\nexpect signal led == 2\n")));
+}
+
 static void clocks_are_within_each_pll_s_limits(void **state)
 {
     (void)state;
@@ -320,12 +345,14 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_verilog_project_reads_back_as_its_board_and_shows_the_game),
+        cmocka_unit_test(so_does_each_vhdl_project),
         cmocka_unit_test(the_xilinx_and_intel_projects_pass_synthesis_for_their_family),
         cmocka_unit_test(controls_displays_and_sound_reach_each_kind_of_board),
         cmocka_unit_test(on_tiny_tapeout_reset_loads_the_power_on_state),
         cmocka_unit_test(a_keyboard_reaches_the_design_on_a_socket_on_a_header_and_on_a_tile),
         cmocka_unit_test(a_peripheral_gets_a_component_a_device_tree_node_and_the_codec_s_clock),
         cmocka_unit_test(an_hdl_design_keeps_its_sources_and_on_its_own_board_its_pins),
+        cmocka_unit_test(a_vhdl_design_is_wrapped_whatever_its_port_types_and_runs_at_once),
         cmocka_unit_test(clocks_are_within_each_pll_s_limits),
         cmocka_unit_test(a_missed_clock_names_the_slowest_path_in_the_c_source),
         cmocka_unit_test(flash_hands_the_bitstream_to_the_loader),

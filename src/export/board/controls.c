@@ -23,7 +23,7 @@ static net_id debounce(wrapper *w, const pad *from)
 // The free button that lies in the direction that a name ends with: `up` gets btnU.
 static const board_pin *find_by_direction(const wrapper *w, const char *name)
 {
-    g_auto(GStrv) parts = text_match("(?:^|_)(u|d|l|r)(?:p|own|n|eft|ight)$", name);
+    g_auto(GStrv) parts = text_match("(?:^|_)(u|d|l|r)(?:p|own|n|eft|ight)?$", name);
     for (unsigned i = 0; parts && i < w->board->pins->len; i++) {
         const board_pin *pin = BOARD_PIN(w->board, i);
         if (pin->use.kind == PURPOSE_BUTTONS && !g_hash_table_contains(w->taken, pin->pin) &&
@@ -70,24 +70,24 @@ static void place_switches(wrapper *w, unsigned index)
     const binding_signal *signal = WRAPPER_SIGNAL(w, index);
     unsigned width = signal->bits->len;
     unsigned count = MIN(width, pads_count_free(w, PURPOSE_SWITCHES, 0));
-    bool on_header = count == 0 && pads_count_free(w, PURPOSE_NONE, 0) >= width && !signal->initial;
+    bool on_header = count == 0 && pads_count_free(w, PURPOSE_NONE, 0) >= width;
     count = on_header ? width : count;
     net_id value = NET_NONE;
     if (count)
         value = debounce(w, pads_take(w, signal->name, PAD_IN,
                                       on_header ? PURPOSE_NONE : PURPOSE_SWITCHES, 0, count));
-    if (count < width) {
-        net_id rest = net_const(w->glue, width - count, signal->initial >> count);
-        value = value ? net_concat(w->glue, rest, value) : rest;
-        if (count)
-            pads_note(w, "Only the low %u of the %u switches %s have pins; the rest stay at %s.",
-                      count, width, signal->name, signal->initial ? "their first setting" : "0");
-        else
-            pads_note(
-                w, "No pins are left for the switches %s, so they stay at %" G_GUINT64_FORMAT ".",
-                signal->name, signal->initial);
-    }
-    w->signals[index] = value;
+    if (count && count < width)
+        pads_note(w, "Only the low %u of the %u switches %s have pins; the rest stay off.", count,
+                  width, signal->name);
+    else if (!count)
+        pads_note(w, "No pins are left for the switches %s, so they stay off.", signal->name);
+    if (signal->initial)
+        pads_note(w,
+                  "The design stands still unless %s is on, so that switch is inverted: off runs.",
+                  signal->name);
+    value = value ? net_resize(w->glue, value, width, false) : net_const(w->glue, width, 0);
+    w->signals[index] =
+        net_binary(w->glue, NET_XOR, value, net_const(w->glue, width, signal->initial));
 }
 
 // High from power-on until the clock has been steady for 16 cycles.
