@@ -307,7 +307,8 @@ static void a_missed_clock_names_the_slowest_path_in_the_c_source(void **state)
         RUN_PORCH("build", source, "--board", "icebreaker", "-o", below(work, "out"));
     assert_int_equal(r.status, 1);
     assert_contains(r.err, "slow.c:4: from pair.");
-    assert_contains(r.err, "slow.c:9: through ratio");
+    // Which named values between them survive synthesis depends on the version of Yosys.
+    assert_null(strstr(r.err, "through pair."));
     assert_contains(r.err, "slow.c:5: to sum");
     assert_false(g_file_test(below(work, "out/slow.bin"), G_FILE_TEST_EXISTS));
 }

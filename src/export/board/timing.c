@@ -182,7 +182,8 @@ static void add_named_value(tracer *t, const char *net, double time_ns)
 {
     double bit = bit_of(t->module, net);
     for (const cJSON *wire = first(get(t->module, "netnames")); wire; wire = wire->next) {
-        const origin *found = find_bit(get(wire, "bits"), bit) >= 0
+        // Yosys names other nets after a flip-flop near them, with a '$' between.
+        const origin *found = find_bit(get(wire, "bits"), bit) >= 0 && !strchr(wire->string, '$')
                                   ? g_hash_table_lookup(t->origins, key_of(wire->string))
                                   : NULL;
         if (found && found != t->last && found != t->end)
