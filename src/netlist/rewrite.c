@@ -120,15 +120,18 @@ void net_rewrite_inputs(net_rewrite *rewrite)
                                        : net_add_output(to, port.name, NET_NONE);
         if (port.is_input)
             rewrite->map[port.node] = copy->node;
+        port.node = copy->node;
         *copy = port;
     }
 }
 
 void net_rewrite_outputs(net_rewrite *rewrite)
 {
-    for (unsigned i = 0; i < rewrite->from->ports->len; i++)
-        NET_PORT(rewrite->to, i)->node =
-            net_rewrite_node(rewrite, NET_PORT(rewrite->from, i)->node);
+    for (unsigned i = 0; i < rewrite->from->ports->len; i++) {
+        const net_port *port = NET_PORT(rewrite->from, i);
+        if (!port->is_input)
+            NET_PORT(rewrite->to, i)->node = net_rewrite_node(rewrite, port->node);
+    }
 }
 
 void net_rewrite_ports(net_rewrite *rewrite)
