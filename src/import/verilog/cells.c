@@ -357,6 +357,48 @@ static bool is_one_of(const char *type, const char *const *types)
     return g_strv_contains(types, type);
 }
 
+static uint64_t width_of(const rtlil_cell *cell, const char *port)
+{
+    return rtlil_port(cell, port).width;
+}
+
+static bool memory_port_fits(const rtlil_cell *cell)
+{
+    uint64_t word = cell->memory.width, data = width_of(cell, "DATA"), mask = width_of(cell, "EN");
+    if (g_str_has_prefix(cell->type, "$meminit"))
+        return word && data % word == 0 && (mask == word || mask == 0);
+    return data == word &&
+           (g_str_has_prefix(cell->type, "$memrd") || (mask == word && width_of(cell, "CLK") == 1));
+}
+
+bool rtlil_cell_fits(const rtlil_cell *cell)
+{
+    const char *type = cell->type;
+    uint64_t y = width_of(cell, "Y"), a = width_of(cell, "A"), b = width_of(cell, "B");
+    uint64_t q = width_of(cell, "Q"), selects = width_of(cell, "S");
+    bool clocked = width_of(cell, "D") == q && width_of(cell, "CLK") == 1;
+    const struct {
+        const char *type;
+        bool fits;
+    } rules[] = {
+        {"$mux", a == y && b == y * selects},
+        {"$pmux", a == y && b == y * selects},
+        {"$bwmux", a == y && b == y && selects == y},
+        {"$tribuf", a == y && width_of(cell, "EN") == 1},
+        {"$pow", b > 0},
+        {"$dff", clocked},
+        {"$adff", clocked && width_of(cell, "ARST") == 1},
+        {"$aldff", clocked && width_of(cell, "ALOAD") == 1 && width_of(cell, "AD") == q},
+        {"$dffsr", clocked && width_of(cell, "SET") == q && width_of(cell, "CLR") == q},
+        {"$dlatch", width_of(cell, "D") == q && width_of(cell, "EN") == 1},
+        {"\\porch_clock", width_of(cell, "out") == 1},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rules); i++)
+        if (g_str_equal(type, rules[i].type))
+            return rules[i].fits;
+    return !g_str_has_prefix(type, "$mem") || memory_port_fits(cell);
+}
+
 bool rtlil_build_cell(hdl_circuit *c, const rtlil_cell *cell)
 {
     const char *type = cell->type;

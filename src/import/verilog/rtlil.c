@@ -80,6 +80,12 @@ static const char *take(reader *r)
     return *r->at ? *r->at++ : "";
 }
 
+// Without its first character, which is \ or $.
+static const char *bare(const char *name)
+{
+    return name + (*name != '\0');
+}
+
 static bool accept(reader *r, const char *word)
 {
     bool found = *r->at && g_str_equal(*r->at, word);
@@ -237,7 +243,7 @@ static void read_wire(reader *r)
     if (made->name && r->next.pos.file)
         hdl_name(c, made->name, made->bits, port.is_signed);
     if (index > 0 && index < HDL_MAX_CELLS) {
-        port.name = g_intern_string(name + 1);
+        port.name = g_intern_string(bare(name));
         port.wires = made->bits;
         port.first_index += port.ascending ? (int)width - 1 : 0;
         g_array_set_size(r->ports, MAX(r->ports->len, (unsigned)index));
@@ -254,7 +260,7 @@ static void read_memory(reader *r)
     const char *name = take(r);
     made->memory =
         hdl_add_memory(r->d->c, source_name(name), checked_width(r, width), (uint32_t)depth);
-    const char *own = strrchr(name, '.') ? strrchr(name, '.') + 1 : name + 1;
+    const char *own = strrchr(name, '.') ? strrchr(name, '.') + 1 : bare(name);
     made->last_line_before_load =
         r->next.file ? verilog_last_line_before_load(r->next.file, r->next.line, own) : 0;
     g_hash_table_insert(r->memories, (char *)name, made);
@@ -301,7 +307,7 @@ static void read_parameter(reader *r, rtlil_cell *cell)
 {
     rtlil_field field = {.is_signed = accept(r, "signed")};
     field.is_real = accept(r, "real");
-    field.name = take(r) + 1;
+    field.name = bare(take(r));
     const char *word = take(r);
     if (*word == '"') {
         g_autofree char *escaped = g_strndup(word + 1, MAX(strlen(word), 2) - 2);
@@ -357,7 +363,7 @@ static rtlil_cell *read_cell(reader *r)
         if (accept(r, "parameter")) {
             read_parameter(r, cell);
         } else if (accept(r, "connect")) {
-            rtlil_field field = {.name = take(r) + 1};
+            rtlil_field field = {.name = bare(take(r))};
             char **words = r->at;
             field.value = read_value(r);
             if (g_str_equal(field.name, "Q"))
@@ -398,6 +404,8 @@ static bool add_cell(reader *r, GError **error)
     g_autoptr(rtlil_cell) cell = read_cell(r);
     if (c->too_large)
         return true;
+    if (!rtlil_cell_fits(cell))
+        return error_at(error, cell->pos, "Yosys made a malformed %s cell of this", cell->type);
     if (g_str_has_prefix(cell->type, "$memwr") || g_str_has_prefix(cell->type, "$meminit")) {
         g_ptr_array_add(r->stores, g_steal_pointer(&cell));
         return true;
@@ -473,6 +481,9 @@ static bool read_module(design *d, const char *type, GArray *ports, GError **err
     for (next_line(&r); read && !c->too_large && !accept(&r, "end"); next_line(&r))
         read = read_statement(&r, error);
     d->depth--;
+    for (unsigned i = 0; read && !c->too_large && i < ports->len; i++)
+        if (!g_array_index(ports, hdl_port, i).name)
+            return error_at(error, c->net->pos, "Yosys left out port %u of this module", i + 1);
     return read && add_stores(&r, error);
 }
 

@@ -35,6 +35,9 @@ int64_t rtlil_number(const rtlil_cell *cell, const char *name);
 // Empty if the cell has none such.
 hdl_vec rtlil_port(const rtlil_cell *cell, const char *name);
 
+// Whether its ports have the widths that its type demands, as building it assumes.
+bool rtlil_cell_fits(const rtlil_cell *cell);
+
 // Builds one of Yosys's own cells. False if it is of a kind that hardware cannot have.
 bool rtlil_build_cell(hdl_circuit *c, const rtlil_cell *cell);
 
