@@ -1,7 +1,7 @@
 // A write from the processor, as every block sees it.
 #pragma once
 
-#include "registers.h"
+#include "software/registers.h"
 #include <stdbool.h>
 #include <stdint.h>
 

@@ -1,7 +1,7 @@
 // Things on the screen, and whether two of them share a pixel.
 #pragma once
 
-#include "../registers.h"
+#include "registers.h"
 #include <stdbool.h>
 #include <stdint.h>
 

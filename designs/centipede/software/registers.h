@@ -1,5 +1,5 @@
 // The register map: all that the hardware and the software know of each other. Registers are 16
-// bits wide, and offsets are in bytes. README.md describes them.
+// bits wide, and offsets are in bytes. Centipede's README describes them.
 #pragma once
 
 enum {
