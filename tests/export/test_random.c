@@ -1,5 +1,5 @@
 // Random netlists mean the same in both languages, whatever their parts are called.
-// PORCH_SEEDS=N tries more of them.
+// PORCH_SEEDS=FIRST-LAST tries others.
 #include "export/agree.h"
 #include "support/random_netlist.h"
 #include "support/support.h"
