@@ -5,14 +5,9 @@
 #include "base/files.h"
 #include "base/scratch.h"
 #include "base/tool.h"
+#include "import/c/c.h"
 
 enum { TIMEOUT_S = 120, MEMORY_MIB = 4096, OUTPUT_MIB = 256 };
-
-static void add_each(GStrvBuilder *argv, const char *flag, const GPtrArray *values)
-{
-    for (unsigned i = 0; i < values->len; i++)
-        g_strv_builder_add_many(argv, flag, values->pdata[i], NULL);
-}
 
 // Returns what clang printed.
 static char *run_clang(const project *p, const scratch *place, const char *const *last_flags,
@@ -23,8 +18,7 @@ static char *run_clang(const project *p, const scratch *place, const char *const
     g_autofree char *highscore = files_shared("driver/highscore.c");
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, "clang", "-O1", "-I", driver, back_end, highscore, NULL);
-    add_each(builder, "-I", p->includes);
-    add_each(builder, "-D", p->defines);
+    c_add_project_flags(builder, p);
     for (unsigned i = 0; i < p->software->len; i++)
         g_strv_builder_add(builder, p->software->pdata[i]);
     g_strv_builder_addv(builder, (const char **)last_flags);

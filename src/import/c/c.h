@@ -11,6 +11,9 @@
 // The result is not swept.
 netlist *c_import(const project *p, GError **error);
 
+// Adds the project's -D and -I to a compiler's command line.
+void c_add_project_flags(GStrvBuilder *argv, const project *p);
+
 // What a program needs to know to build a design with a C compiler and drive it.
 typedef struct {
     GStrv port_fields; // for each port of the netlist, its field in NAME_in or NAME_out: "vga.hs"

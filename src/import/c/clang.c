@@ -2,16 +2,19 @@
 #include "base/scratch.h"
 #include "base/tool.h"
 #include "import/c/ast.h"
+#include "import/c/c.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
 
 enum { MAX_JSON_MIB = 256, CLANG_MEMORY_MIB = 4096, CLANG_TIMEOUT_S = 60 };
 
-static void add_each(GStrvBuilder *argv, const char *option, const GPtrArray *values)
+void c_add_project_flags(GStrvBuilder *argv, const project *p)
 {
-    for (unsigned i = 0; values && i < values->len; i++)
-        g_strv_builder_add_many(argv, option, values->pdata[i], NULL);
+    for (unsigned i = 0; p->defines && i < p->defines->len; i++)
+        g_strv_builder_add_many(argv, "-D", p->defines->pdata[i], NULL);
+    for (unsigned i = 0; p->includes && i < p->includes->len; i++)
+        g_strv_builder_add_many(argv, "-I", p->includes->pdata[i], NULL);
 }
 
 static GStrv command_line(const project *p, const char *header_list)
@@ -23,8 +26,7 @@ static GStrv command_line(const project *p, const char *header_list)
                             "-fno-crash-diagnostics", "-Xclang", "-ast-dump=json", "-Xclang",
                             "-sys-header-deps", "-Xclang", "-header-include-file", "-Xclang",
                             header_list, NULL);
-    add_each(argv, "-D", p->defines);
-    add_each(argv, "-I", p->includes);
+    c_add_project_flags(argv, p);
     g_strv_builder_add_many(argv, "-I", library, "-x", "c", p->sources->pdata[0], NULL);
     return g_strv_builder_end(argv);
 }

@@ -52,12 +52,6 @@ reference_hdl *sources_hdl(const project *p, const netlist *design, export_langu
     return reference_hdl_export(design, language, false, error);
 }
 
-static void add_each(GStrvBuilder *flags, const char *option, const GPtrArray *values)
-{
-    for (unsigned i = 0; i < values->len; i++)
-        g_strv_builder_add_many(flags, option, values->pdata[i], NULL);
-}
-
 reference *sources_native(const project *p, const trace_layout *layout, GError **error)
 {
     g_autoptr(c_native) native = c_native_new(p, error);
@@ -65,8 +59,7 @@ reference *sources_native(const project *p, const trace_layout *layout, GError *
         return NULL;
     g_autofree char *library = files_shared("include");
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    add_each(builder, "-D", p->defines);
-    add_each(builder, "-I", p->includes);
+    c_add_project_flags(builder, p);
     g_strv_builder_add_many(builder, "-I", library, NULL);
     g_auto(GStrv) flags = g_strv_builder_end(builder);
     reference_c source = {p->sources->pdata[0], (const char *const *)flags,
