@@ -113,11 +113,28 @@ static source_pos guess_pos(const verilog_workspace *w, const char *message)
     return pos.line ? pos : (source_pos){w->top->file->path, 0, 0};
 }
 
+// The message with the line that it is about, since "syntax error" alone says little.
+static char *with_line(const verilog_workspace *w, source_pos pos, const char *message)
+{
+    GString *text = g_string_new(message);
+    for (unsigned f = 0; f < w->files->len; f++) {
+        const verilog_file *file = g_ptr_array_index(w->files, f);
+        for (uint32_t i = 0; file->path == pos.file && i < file->tokens->list->len; i++)
+            if (verilog_at(file->tokens, i)->line == pos.line)
+                g_string_append_printf(text, " %s", verilog_at(file->tokens, i)->text);
+    }
+    return g_string_free(text, false);
+}
+
 static const char *advice_for(const char *message)
 {
     static const char *const advice[][2] = {
         {"Multiple edge sensitive events", "A block has one clock; every other edge in its list "
                                            "must be a reset that its first `if` tests"},
+        {"^syntax error.* (disable|break|continue) ",
+         "Yosys cannot leave a loop early: set a flag, and test it in the loop"},
+        {"^syntax error, unexpected '\\['.* (input|output) ",
+         "Yosys has no arrays as ports: pass one packed vector"},
         {"non-synthesizable event list", "List either edges or levels, not both"},
         {"constant init value", "An initial value must be a constant"},
         {"for-loop is not constant|While loops are only",
@@ -151,7 +168,8 @@ void verilog_explain(const verilog_workspace *w, source_pos pos, const char *mes
     g_autoptr(GString) plain = g_string_new(text ? text : message);
     g_string_replace(plain, "`\\", "`", 0);
     g_string_replace(plain, "TOK_", "", 0);
-    const char *advice = advice_for(message);
+    g_autofree char *context = with_line(w, pos, message);
+    const char *advice = advice_for(g_str_has_prefix(message, "syntax error") ? context : message);
     if (advice && plain->len && strchr(".!", plain->str[plain->len - 1]))
         g_string_truncate(plain, plain->len - 1);
     error_at(error, pos, "%s%s%s", plain->str, advice ? ". " : "", advice ? advice : "");
