@@ -217,7 +217,7 @@ static net_id find_busy_lanes(const cycle *c, const plan_loop *loop)
 {
     netlist *n = c->p->n;
     g_auto(net_rewrite) copy = copy_of(c);
-    g_autoptr(GArray) checks = g_array_new(FALSE, FALSE, sizeof(plan_check));
+    g_autoptr(GArray) checks = g_array_new(FALSE, FALSE, sizeof(branching_item));
     for (unsigned i = 0; i < loop->registers->len; i++) {
         unsigned reg = g_array_index(loop->registers, unsigned, i);
         net_id node = NET_REG(n, reg)->node;
@@ -226,7 +226,7 @@ static net_id find_busy_lanes(const cycle *c, const plan_loop *loop)
     }
     for (unsigned i = 0; i < loop->registers->len; i++) {
         const net_register *reg = NET_REG(n, g_array_index(loop->registers, unsigned, i));
-        plan_check check = {net_rewrite_node(&copy, reg->next), copy.map[reg->node]};
+        branching_item check = {net_rewrite_node(&copy, reg->next), copy.map[reg->node]};
         g_array_append_val(checks, check);
     }
     return plan_any_differs(n, checks);

@@ -116,10 +116,10 @@ static void print_body(const printer *outer, unsigned index)
         unsigned reg = g_array_index(loop->registers, unsigned, i);
         if (!loop->enable)
             print_line(p, "a%u[lane] = c%u;", NET_REG(p->n, reg)->node, reg);
-        print_add_root(roots, NET_REG(p->n, reg)->next, NET_NONE);
+        print_add_root(roots, NET_REG(p->n, reg)->next);
     }
     for (unsigned i = 0; i < loop->reads->len; i++)
-        print_add_root(roots, g_array_index(loop->reads, net_id, i), NET_NONE);
+        print_add_root(roots, g_array_index(loop->reads, net_id, i));
     for (unsigned i = 0; i < loop->memories->len; i++)
         print_add_write_roots(p->n, g_array_index(loop->memories, unsigned, i), roots);
     print_logic(p, (schedule_job){.roots = roots, .given = outside, .truth = planned->truth});

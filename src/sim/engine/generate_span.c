@@ -110,7 +110,7 @@ static const char *open_first_lane(printer *p, net_id id)
 {
     const span_context *span = p->data;
     g_autoptr(GArray) roots = print_roots_new();
-    print_add_root(roots, id, NET_NONE);
+    print_add_root(roots, id);
     print_line(p, "{");
     print_logic(p, (schedule_job){.roots = roots, .truth = span->plan->truth});
     return print_scalar(p, id);

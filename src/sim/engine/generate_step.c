@@ -1,8 +1,11 @@
 #include "sim/engine/generate.h"
 
 #include "base/files.h"
+#include "sim/engine/branching.h"
 
 #include <stddef.h>
+
+enum { STORE_DEPTH = 24, STORE_BUDGET = 32 }; // multiplexers
 
 // templates/engine/scalar.h repeats these layouts.
 G_STATIC_ASSERT(sizeof(pin_change) == 16 && sizeof(pin_channel) == 48);
@@ -58,14 +61,59 @@ static void print_outputs(printer *p, const pin_block *pins)
     }
 }
 
-static void print_edge(printer *p)
+// Whether the register's own value is among the first few choices of `next`.
+static bool may_keep(const netlist *n, net_id next, net_id own, int *budget)
+{
+    const net_node *node = net_at(n, next);
+    return next == own ||
+           (node->op == NET_MUX && --*budget > 0 &&
+            (may_keep(n, node->in[2], own, budget) || may_keep(n, node->in[1], own, budget)));
+}
+
+static bool is_worth_a_branch(const netlist *n, branching_item item)
+{
+    return may_keep(n, item.value, item.own, &(int){STORE_BUDGET});
+}
+
+// The registers' multiplexers become branches around their stores, so a register at rest costs
+// nothing. Adds what the stores need to `roots`, each under the condition `under`.
+//
+//   x = s ? a : x; y = s ? b : y;   ->   if (s) { x = a; y = b; }
+static void print_stores(printer *p, const GArray *items, schedule_root under, GArray *roots,
+                         unsigned depth)
+{
+    bool goes_on = depth < STORE_DEPTH && roots->len < 4 * p->n->nodes->len;
+    g_auto(branching) split = branching_split(p->n, items, goes_on ? is_worth_a_branch : NULL);
+    for (unsigned i = 0; i < split.leaves->len; i++) {
+        branching_item item = g_array_index(split.leaves, branching_item, i);
+        under.node = item.value;
+        g_array_append_val(roots, under);
+        print_line(p, "registers[%u] = %s;", (unsigned)net_at(p->n, item.own)->value,
+                   print_scalar(p, item.value));
+    }
+    for (unsigned i = 0; i < split.branches->len; i++) {
+        branch b = g_array_index(split.branches, branch, i);
+        under.node = b.select;
+        g_array_append_val(roots, under);
+        uint32_t select = roots->len;
+        print_line(p, "if (%s) {", print_scalar(p, b.select));
+        print_stores(p, b.sides[0], (schedule_root){.only_if = select, .when = true}, roots,
+                     depth + 1);
+        print_line(p, "} else {");
+        print_stores(p, b.sides[1], (schedule_root){.only_if = select}, roots, depth + 1);
+        print_line(p, "}");
+    }
+}
+
+static void print_edge(printer *p, GArray *roots)
 {
     const netlist *n = p->n;
-    for (unsigned i = 0; i < n->registers->len; i++) {
-        if (NET_REG(n, i)->next != NET_REG(n, i)->node)
-            print_line(p, "registers[%u] = %s;", i, print_scalar(p, NET_REG(n, i)->next));
-    }
+    g_autoptr(GArray) items = g_array_new(FALSE, FALSE, sizeof(branching_item));
+    for (unsigned i = 0; i < n->registers->len; i++)
+        g_array_append_vals(items, &(branching_item){NET_REG(n, i)->next, NET_REG(n, i)->node}, 1);
+    print_stores(p, items, (schedule_root){0}, roots, 0);
     for (unsigned i = 0; i < n->memories->len; i++) {
+        print_add_write_roots(n, i, roots);
         for (unsigned w = 0; w < NET_MEMORY(n, i)->writes->len; w++) {
             const net_write *write = NET_WRITE(NET_MEMORY(n, i), w);
             print_line(p, "if (%s && %s) %s[%s] = %s;", print_scalar(p, write->enable),
@@ -80,18 +128,17 @@ char *generate_step(const netlist *n, const pin_block *pins, GError **error)
     g_autoptr(GArray) roots = print_roots_new();
     for (unsigned i = 0; i < n->ports->len; i++) {
         if (!NET_PORT(n, i)->is_input)
-            print_add_root(roots, NET_PORT(n, i)->node, NET_NONE);
+            print_add_root(roots, NET_PORT(n, i)->node);
     }
-    for (unsigned i = 0; i < n->registers->len; i++)
-        print_add_root(roots, NET_REG(n, i)->next, NET_NONE);
-    for (unsigned i = 0; i < n->memories->len; i++)
-        print_add_write_roots(n, i, roots);
 
+    // The edge comes last, but says what is needed.
     printer p = print_begin(n, print_leaf, (void *)pins);
-    print_line(&p, "u32 flag = 0;\ndo {\nKEEP_IN_MEMORY();");
+    print_edge(&p, roots);
+    g_autofree char *edge = g_strdup(p.out->str);
+    g_string_assign(p.out, "u32 flag = 0;\ndo {\nKEEP_IN_MEMORY();\n");
     print_logic(&p, (schedule_job){.roots = roots});
     print_outputs(&p, pins);
-    print_edge(&p);
+    g_string_append(p.out, edge);
     print_line(&p, "} while (++clock < end);\nreturn clock | flag;");
     g_autofree char *body = print_finish(&p);
     return generate_file(body, false, error);

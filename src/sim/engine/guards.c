@@ -4,23 +4,10 @@
 
 enum { MAX_DEPTH = 200 };
 
-typedef struct {
-    net_id select;
-    GArray *sides[2]; // of plan_check
-} branch;
-
-static branch *branch_for(GArray *branches, GHashTable *by_select, net_id select)
+static bool always(const netlist *n, branching_item item)
 {
-    unsigned number = GPOINTER_TO_UINT(g_hash_table_lookup(by_select, GUINT_TO_POINTER(select)));
-    if (!number) {
-        branch added = {select,
-                        {g_array_new(FALSE, FALSE, sizeof(plan_check)),
-                         g_array_new(FALSE, FALSE, sizeof(plan_check))}};
-        g_array_append_val(branches, added);
-        number = branches->len;
-        g_hash_table_insert(by_select, GUINT_TO_POINTER(select), GUINT_TO_POINTER(number));
-    }
-    return &g_array_index(branches, branch, number - 1);
+    (void)n, (void)item;
+    return true;
 }
 
 // The comparison goes down the multiplexers, and those with one select are tested together:
@@ -30,36 +17,26 @@ static branch *branch_for(GArray *branches, GHashTable *by_select, net_id select
 // Shared multiplexers could make that exponential, so it has a budget.
 static net_id any_differs(netlist *n, const GArray *checks, unsigned depth, int64_t *budget)
 {
-    g_autoptr(GArray) branches = g_array_new(FALSE, FALSE, sizeof(branch));
-    g_autoptr(GHashTable) by_select = g_hash_table_new(NULL, NULL);
+    *budget -= checks->len;
+    g_auto(branching) split =
+        branching_split(n, checks, depth<MAX_DEPTH && * budget> 0 ? always : NULL);
     net_id any = net_const(n, 1, 0);
-    for (unsigned i = 0; i < checks->len; i++) {
-        plan_check check = g_array_index(checks, plan_check, i);
-        net_node node = *net_at(n, check.value);
-        if (node.op != NET_MUX || check.value == check.expected || depth > MAX_DEPTH ||
-            --*budget < 0) {
-            any = net_or(n, any, net_not(n, net_binary(n, NET_EQ, check.value, check.expected)));
-            continue;
-        }
-        branch *b = branch_for(branches, by_select, node.in[0]);
-        for (int side = 0; side < 2; side++)
-            g_array_append_vals(b->sides[side], &(plan_check){node.in[1 + side], check.expected},
-                                1);
+    for (unsigned i = 0; i < split.leaves->len; i++) {
+        branching_item check = g_array_index(split.leaves, branching_item, i);
+        any = net_or(n, any, net_not(n, net_binary(n, NET_EQ, check.value, check.own)));
     }
-    for (unsigned i = 0; i < branches->len; i++) {
-        branch b = g_array_index(branches, branch, i);
+    for (unsigned i = 0; i < split.branches->len; i++) {
+        branch b = g_array_index(split.branches, branch, i);
         net_id then = any_differs(n, b.sides[0], depth + 1, budget);
         net_id otherwise = any_differs(n, b.sides[1], depth + 1, budget);
         any = net_or(n, any, net_mux(n, b.select, then, otherwise));
-        g_array_unref(b.sides[0]);
-        g_array_unref(b.sides[1]);
     }
     return any;
 }
 
 net_id plan_any_differs(netlist *n, GArray *checks)
 {
-    int64_t budget = (int64_t)n->nodes->len;
+    int64_t budget = 3 * (int64_t)n->nodes->len;
     return any_differs(n, checks, 0, &budget);
 }
 
@@ -88,14 +65,14 @@ static void check_registers(plan *p, GArray *checks)
         net_register reg = *NET_REG(p->n, r);
         plan_register *planned = &p->registers[r];
         if (planned->kind == KIND_HELD)
-            g_array_append_vals(checks, &(plan_check){reg.next, reg.node}, 1);
+            g_array_append_vals(checks, &(branching_item){reg.next, reg.node}, 1);
         if (planned->kind != KIND_COUNTING)
             continue;
         planned->a = planned->b = movement(p->n, reg.next, reg.node, &(int){64});
         if (plan_level_of(p, planned->b) != LEVEL_HOISTED)
             planned->a = plan_add_leaf(p, (plan_leaf){LEAF_STRIDE, r}, net_width(p->n, reg.node),
                                        LEVEL_HOISTED);
-        g_array_append_vals(checks, &(plan_check){planned->b, planned->a}, 1);
+        g_array_append_vals(checks, &(branching_item){planned->b, planned->a}, 1);
     }
 }
 
@@ -114,7 +91,7 @@ static void check_outputs(plan *p, const pin_block *pins, GArray *checks)
         net_id last =
             plan_add_leaf(p, (plan_leaf){LEAF_LAST, i}, net_width(p->n, first), LEVEL_HOISTED);
         for (unsigned clock = 0; clock < p->clocks; clock++)
-            g_array_append_vals(checks, &(plan_check){plan_port(p, i, clock), last}, 1);
+            g_array_append_vals(checks, &(branching_item){plan_port(p, i, clock), last}, 1);
     }
 }
 
@@ -164,7 +141,7 @@ static void split_guard(plan *p, const sorting *sorted, net_id guard)
 void plan_guards(plan *p, const sorting *sorted)
 {
     netlist *n = p->n;
-    g_autoptr(GArray) checks = g_array_new(FALSE, FALSE, sizeof(plan_check));
+    g_autoptr(GArray) checks = g_array_new(FALSE, FALSE, sizeof(branching_item));
     check_registers(p, checks);
     check_outputs(p, sorted->pins, checks);
     net_id guard = net_or(n, plan_any_differs(n, checks), p->broken);

@@ -66,7 +66,7 @@ static void find_needs(plan *p, const pin_block *pins)
 {
     const netlist *n = p->n;
     p->needs = g_new0(GArray *, n->nodes->len);
-    print_add_root(p->roots, p->early_guard, NET_NONE);
+    print_add_root(p->roots, p->early_guard);
     for (unsigned i = 0; i < p->loops->len; i++) {
         const plan_loop *loop = PLAN_LOOP(p, i);
         add_need(p, loop->run, p->early_guard);
@@ -75,7 +75,7 @@ static void find_needs(plan *p, const pin_block *pins)
         g_array_append_vals(p->needs[loop->run], loop->inputs->data, loop->inputs->len);
         for (unsigned k = 0; k < loop->reads->len; k++)
             add_need(p, g_array_index(loop->reads, net_id, k), loop->run);
-        print_add_root(p->roots, loop->run, NET_NONE);
+        print_add_root(p->roots, loop->run);
     }
     for (unsigned r = 0; r < n->registers->len; r++) {
         net_id node = NET_REG(n, r)->node;
@@ -87,13 +87,13 @@ static void find_needs(plan *p, const pin_block *pins)
             add_need(p, node, planned.kind == KIND_COUNTING ? NET_NONE : planned.b);
         }
         if (planned.kind != KIND_HELD && planned.kind != KIND_SERIAL)
-            print_add_root(p->roots, node, NET_NONE);
+            print_add_root(p->roots, node);
     }
-    print_add_root(p->roots, p->late_guard, NET_NONE);
+    print_add_root(p->roots, p->late_guard);
     for (unsigned i = 0; i < p->port_count; i++) {
         bool is_computed = pins->channels[i].mode >= PIN_SAMPLED && !p->is_guarded[i];
         for (unsigned clock = 0; is_computed && clock < p->clocks; clock++)
-            print_add_root(p->roots, plan_port(p, i, clock), NET_NONE);
+            print_add_root(p->roots, plan_port(p, i, clock));
     }
 }
 
@@ -128,7 +128,7 @@ static void split_by_level(plan *p)
     g_autofree bool *live = find_live(p);
     for (net_id id = 1; id < p->n->nodes->len; id++) {
         if (live[id] && p->is_hoisted[id])
-            print_add_root(p->hoisted_roots, id, NET_NONE);
+            print_add_root(p->hoisted_roots, id);
     }
 }
 
@@ -266,11 +266,11 @@ static void pin_held(netlist *n, const sorting *sorted)
         loads_lanes[id] =
             passes_on ? loads_lanes[node->in[1]] || loads_lanes[node->in[2]] : sorted->varying[id];
     }
-    g_autoptr(GArray) checks = g_array_new(FALSE, FALSE, sizeof(plan_check));
+    g_autoptr(GArray) checks = g_array_new(FALSE, FALSE, sizeof(branching_item));
     for (unsigned r = 0; r < n->registers->len; r++) {
         net_register *reg = NET_REG(n, r);
         if (sorted->kinds[r] == KIND_HELD && !loads_lanes[reg->next]) {
-            g_array_append_vals(checks, &(plan_check){reg->next, reg->node}, 1);
+            g_array_append_vals(checks, &(branching_item){reg->next, reg->node}, 1);
             reg->next = reg->node;
         }
     }

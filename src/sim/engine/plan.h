@@ -2,6 +2,7 @@
 // design is folded, a few. docs/engine.md gives the method.
 #pragma once
 
+#include "sim/engine/branching.h"
 #include "sim/engine/fold.h"
 #include "sim/engine/schedule.h"
 #include "sim/engine/sort.h"
@@ -109,9 +110,5 @@ net_id plan_add_leaf(plan *p, plan_leaf leaf, unsigned width, plan_level level);
 void plan_feedback(plan *p, const sorting *sorted);
 
 // guards.c
-typedef struct {
-    net_id value, expected;
-} plan_check;
-
-net_id plan_any_differs(netlist *n, GArray *checks);
+net_id plan_any_differs(netlist *n, GArray *checks); // of branching_item: a value and its own
 void plan_guards(plan *p, const sorting *sorted);

@@ -328,12 +328,12 @@ static const char *result(printer *p, net_id id)
     return clean ? value : print_cut(p, value, bits, node->width);
 }
 
-// What is read outside its `if` starts as zero, which is a value that every node may have. The
-// rest is assigned once, which compiles much faster.
+// What is read outside its `if` starts as zero, a value that every node may have. In scalar code a
+// word is only ever read under the same test, and assigning it once compiles much faster.
 static void declare(printer *p, schedule_step step)
 {
     unsigned width = net_width(p->n, step.node);
-    const char *start = step.escapes ? " = 0" : "";
+    const char *start = step.escapes && (width == 1 || p->in_lanes) ? " = 0" : "";
     if (!is_vector(p, step.node))
         print_line(p, "u%u s%u%s;", scalar_bits(width), step.node, start);
     else if (width == 1)
@@ -370,9 +370,9 @@ GArray *print_roots_new(void)
     return g_array_new(FALSE, FALSE, sizeof(schedule_root));
 }
 
-void print_add_root(GArray *roots, net_id node, net_id only_if)
+void print_add_root(GArray *roots, net_id node)
 {
-    g_array_append_vals(roots, &(schedule_root){node, only_if}, 1);
+    g_array_append_vals(roots, &(schedule_root){.node = node}, 1);
 }
 
 void print_add_write_roots(const netlist *n, uint32_t memory, GArray *roots)
@@ -380,7 +380,9 @@ void print_add_write_roots(const netlist *n, uint32_t memory, GArray *roots)
     const net_memory *m = NET_MEMORY(n, memory);
     for (unsigned w = 0; w < m->writes->len; w++) {
         const net_write *write = NET_WRITE(m, w);
-        print_add_root(roots, write->address, write->enable);
-        print_add_root(roots, write->data, write->enable);
+        print_add_root(roots, write->enable);
+        schedule_root parts[] = {{write->address, roots->len, true},
+                                 {write->data, roots->len, true}};
+        g_array_append_vals(roots, parts, 2);
     }
 }

@@ -57,4 +57,4 @@ const char *print_in_range(printer *p, uint32_t memory, net_id address);
 void print_add_write_roots(const netlist *n, uint32_t memory, GArray *roots);
 
 GArray *print_roots_new(void);
-void print_add_root(GArray *roots, net_id node, net_id only_if);
+void print_add_root(GArray *roots, net_id node); // one that is always wanted

@@ -144,15 +144,16 @@ static void find_order(scheduler *s)
                 graph_add(s->needs, id, needs[count]);
         }
     }
+    g_autofree uint32_t *regions = g_new0(uint32_t, job->roots->len + 1);
     for (unsigned i = 0; i < job->roots->len; i++) {
         schedule_root root = g_array_index(job->roots, schedule_root, i);
-        if (!is_given(job, root.only_if)) {
-            graph_visit(s->needs, root.only_if);
-            use_in(s, root.only_if, 0);
+        if (root.only_if) {
+            net_id select = g_array_index(job->roots, schedule_root, root.only_if - 1).node;
+            regions[i] = region_inside(s, regions[root.only_if - 1], select, root.when);
         }
         if (!is_given(job, root.node)) {
             graph_visit(s->needs, root.node);
-            use_in(s, root.node, root.only_if ? region_inside(s, 0, root.only_if, true) : 0);
+            use_in(s, root.node, regions[i]);
         }
     }
     for (unsigned i = 0; i < s->needs->order->len; i++) {

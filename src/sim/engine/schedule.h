@@ -8,9 +8,11 @@
 
 #include "netlist/netlist.h"
 
+// A value that is wanted, perhaps only under a condition.
 typedef struct {
     net_id node;
-    net_id only_if; // a one-bit node, or NET_NONE for always
+    uint32_t only_if; // 1 plus the index of an earlier root of one bit, or 0 for always
+    bool when;        // the value that that root must have; it must be wanted itself, too
 } schedule_root;
 
 typedef struct {
