@@ -1,4 +1,4 @@
-// Random Verilog against Icarus. PORCH_SEEDS=N tries more designs, and PORCH_SEED=N prints and
+// Random Verilog against Icarus. PORCH_SEEDS=N tries more designs, and PORCH_SEEDS=N-N prints and
 // runs one.
 //
 // A design avoids what Verilog leaves undefined or to a race: everything is initialised, a divisor
@@ -252,18 +252,12 @@ static char *generate(uint32_t seed)
     return g_string_free(g_string_append(g->out, "endmodule\n"), false);
 }
 
-static uint32_t setting(const char *name, uint32_t otherwise)
-{
-    return g_getenv(name) ? (uint32_t)g_ascii_strtoull(g_getenv(name), NULL, 10) : otherwise;
-}
-
 static void random_designs_agree_with_icarus(G_GNUC_UNUSED void **state)
 {
-    uint32_t first = setting("PORCH_SEED", 1),
-             count = setting("PORCH_SEEDS", g_getenv("PORCH_SEED") ? 1 : 12);
-    for (uint32_t seed = first; seed < first + count; seed++) {
+    support_seed_range seeds = support_seeds(12);
+    for (uint32_t seed = seeds.first; seed <= seeds.last; seed++) {
         g_autofree char *text = generate(seed);
-        if (count == 1)
+        if (seeds.first == seeds.last)
             printf("%s", text);
         g_autoptr(bench) b = BENCH("top.v", text);
         bench_compare(b, CLOCKS, seed, true);

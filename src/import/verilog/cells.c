@@ -450,7 +450,7 @@ static char *module_name(const char *type)
 hdl_instance *rtlil_add_instance(hdl_circuit *c, const rtlil_cell *cell)
 {
     g_autofree char *module = module_name(cell->type);
-    hdl_instance *instance = hdl_add_instance(c, cell->name + 1, module);
+    hdl_instance *instance = hdl_add_instance(c, cell->name + (*cell->name != '\0'), module);
     for (unsigned i = 0; i < cell->parameters->len; i++)
         g_ptr_array_add(instance->parameters,
                         parameter_setting(&g_array_index(cell->parameters, rtlil_field, i)));
