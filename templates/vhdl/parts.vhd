@@ -17,6 +17,16 @@ package porch_parts is
     function as_number(value : std_logic_vector) return string;
     function as_number(value : string) return string;
 
+    -- As numeric_std defines them. GHDL's own forgets the sign of a number that it shortens, and
+    -- forgets to shorten one that is the position of a slice.
+    function porch_resize(arg : unsigned; new_size : natural) return unsigned;
+    function porch_resize(arg : signed; new_size : natural) return signed;
+    function porch_resize(arg, size_res : unsigned) return unsigned;
+    function porch_resize(arg, size_res : signed) return signed;
+
+    function absolute(a : integer) return integer;
+    function power(a, b : integer) return integer;
+
     -- For operators that stand in for GHDL's. Both operands have one width.
     function low_bits(a : unsigned; width : natural) return unsigned;
     function low_bits(a : signed; width : natural) return unsigned;
@@ -104,6 +114,58 @@ package body porch_parts is
     function as_number(value : string) return string is
     begin
         return as_text(value);
+    end function;
+
+    function porch_resize(arg : unsigned; new_size : natural) return unsigned is
+        variable whole : unsigned(arg'length - 1 downto 0);
+    begin
+        if new_size >= arg'length or new_size = 0 then
+            return resize(arg, new_size);
+        end if;
+        whole := arg;
+        return whole(new_size - 1 downto 0);
+    end function;
+
+    function porch_resize(arg : signed; new_size : natural) return signed is
+        variable result : signed(new_size - 1 downto 0);
+    begin
+        result := resize(arg, new_size);
+        if new_size < arg'length and new_size > 0 then
+            result(new_size - 1) := arg(arg'left);
+        end if;
+        return result;
+    end function;
+
+    function porch_resize(arg, size_res : unsigned) return unsigned is
+    begin
+        return porch_resize(arg, size_res'length);
+    end function;
+
+    function porch_resize(arg, size_res : signed) return signed is
+    begin
+        return porch_resize(arg, size_res'length);
+    end function;
+
+    function absolute(a : integer) return integer is
+    begin
+        if a < 0 then
+            return -a;
+        end if;
+        return a;
+    end function;
+
+    function power(a, b : integer) return integer is
+        variable result : integer := 1;
+    begin
+        if a = 2 then
+            return to_integer(shift_left(to_unsigned(1, 31), b));
+        end if;
+        for i in 1 to 31 loop
+            if i <= b then
+                result := result * a;
+            end if;
+        end loop;
+        return result;
     end function;
 
     function low_bits(a : unsigned; width : natural) return unsigned is

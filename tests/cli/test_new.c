@@ -19,6 +19,7 @@ static void each_starter_passes_its_test_with_no_finding(void **state G_GNUC_UNU
 {
     assert_starter_passes("game", "c");
     assert_starter_passes("game", "Verilog");
+    assert_starter_passes("game", "vhdl");
 }
 
 static void any_folder_name_gives_a_working_design(void **state G_GNUC_UNUSED)
@@ -27,6 +28,7 @@ static void any_folder_name_gives_a_working_design(void **state G_GNUC_UNUSED)
     assert_starter_passes("colour", "c");
     assert_starter_passes("int", "c");
     assert_starter_passes("module", "verilog");
+    assert_starter_passes("Pixel", "vhdl");
 }
 
 static void nothing_is_overwritten(void **state G_GNUC_UNUSED)

@@ -1,7 +1,6 @@
 #include "export/agree.h"
 
 #include "netlist/interpret.h"
-#include "sim/reference/reference.h"
 #include "support/random_netlist.h"
 #include "support/support.h"
 
@@ -43,14 +42,13 @@ static GArray *interpret(const trace_layout *layout, uint32_t seed)
     return trace;
 }
 
-void assert_export_agrees(const netlist *design, export_language language, uint32_t seed)
+void assert_hdl_agrees(const netlist *design, const reference_hdl *hdl, uint32_t seed)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(trace_layout) layout = trace_layout_new(design);
-    g_autoptr(reference_hdl) hdl = reference_hdl_export(design, language, false, &error);
-    assert_no_error(error);
-    g_autoptr(reference) r = language == EXPORT_VHDL ? reference_new_ghdl(layout, hdl, &error)
-                                                     : reference_new_icarus(layout, hdl, &error);
+    g_autoptr(reference) r = hdl->language == EXPORT_VHDL
+                                 ? reference_new_ghdl(layout, hdl, &error)
+                                 : reference_new_icarus(layout, hdl, &error);
     if (!r || !reference_start(r, CLOCKS, &error))
         fail_msg("seed %u: %s", seed, error->message);
     g_autoptr(GArray) trace = interpret(layout, seed);
@@ -59,6 +57,15 @@ void assert_export_agrees(const netlist *design, export_language language, uint3
     if (outcome.problem)
         fail_msg("seed %u, clock %u: %s", seed, (unsigned)outcome.clocks, outcome.problem);
     assert_int_equal(outcome.clocks, CLOCKS);
+    assert_int_equal(outcome.undefined_clocks, 0);
+}
+
+void assert_export_agrees(const netlist *design, export_language language, uint32_t seed)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(reference_hdl) hdl = reference_hdl_export(design, language, false, &error);
+    assert_no_error(error);
+    assert_hdl_agrees(design, hdl, seed);
 }
 
 void assert_export_lints(const netlist *design)

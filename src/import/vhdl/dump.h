@@ -73,6 +73,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(vhdl_dump, vhdl_dump_free)
 // dump_check.c: checks the widths and fills `order`. Returns the first unsound cell, or NULL.
 const vhdl_cell *vhdl_module_check(vhdl_module *m);
 
+// wide_constants.c: if GHDL may have lost bits of a constant, changes the sources and returns true.
+// The dump of those then needs restoring.
+bool vhdl_protect_constants(const vhdl_workspace *w, const vhdl_dump *dump);
+void vhdl_restore_constants(vhdl_dump *dump);
+
 static inline uint32_t vhdl_item(const GArray *list, uint32_t i)
 {
     return g_array_index(list, uint32_t, i);

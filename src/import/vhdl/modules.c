@@ -134,7 +134,7 @@ static bool build_signal(vhdl_builder *b, const vhdl_cell *signal, GError **erro
         return true;
     }
     vhdl_declared declared = vhdl_declared_at(b->w, signal->pos, signal->name);
-    if (holds_generics(signal) || (!state->is_read && !signal->name))
+    if (!state->is_read && (!signal->name || strstr(signal->name, "porch_")))
         return true;
     if (declared.name && state->value.width)
         hdl_name(b->c, declared.name, state->value, declared.is_signed);

@@ -1,5 +1,5 @@
-// GHDL 2.0 cannot work out many operators of the IEEE packages, such as an unsigned constant over a
-// number. The architecture then gets that operator as a function of its own, which hides the
+// GHDL cannot synthesise some operators, such as abs of an integer or, in 2.0, an unsigned constant
+// over a number. The architecture then gets that operator as a function of its own, which hides the
 // package's and is built from those that GHDL has.
 #include "import/vhdl/workspace.h"
 
@@ -100,24 +100,57 @@ static uint32_t declarative_part(const vhdl_tokens *t, source_pos pos)
                                                                           : 0;
 }
 
-bool vhdl_supply_operator(const vhdl_workspace *w, source_pos pos, const char *complaint)
+// The function that a complaint calls for, on one line, or NULL.
+static char *missing_function(const char *complaint)
 {
+    if (g_str_has_suffix(complaint, "IIR_PREDEFINED_INTEGER_ABSOLUTE"))
+        return g_strdup(" function \"abs\"(a : integer) return integer is begin "
+                        "return work.porch_parts.absolute(a); end;");
+    if (strstr(complaint, "non-constant exponentiation"))
+        return g_strdup(" function \"**\"(a, b : integer) return integer is begin "
+                        "return work.porch_parts.power(a, b); end;");
     g_auto(GStrv) match = text_match(
         "IIR_PREDEFINED_IEEE_(NUMERIC_STD|STD_LOGIC_UNSIGNED|STD_LOGIC_SIGNED|STD_LOGIC_ARITH)_"
         "([A-Z]+)_(UNS|SGN|SLV|NAT|INT)_(UNS|SGN|SLV|NAT|INT)(?:_UNS|_SGN)?$",
         complaint);
-    const vhdl_file *file = match ? vhdl_file_at(w, pos) : NULL;
-    uint32_t place = file ? declarative_part(file->tokens, pos) : 0;
-    if (!place ||
+    if (!match ||
         (!is_integer(match[3]) && !is_integer(match[4]) && !g_str_equal(match[3], match[4])))
+        return NULL;
+    for (size_t rule = 0; rule < G_N_ELEMENTS(rules); rule++)
+        if (g_str_equal(rules[rule].name, match[2]))
+            return function_text(match, rule, NULL);
+    return NULL;
+}
+
+bool vhdl_supply_operator(const vhdl_workspace *w, source_pos pos, const char *complaint)
+{
+    g_autofree char *text = missing_function(complaint);
+    const vhdl_file *file = text ? vhdl_file_at(w, pos) : NULL;
+    uint32_t place = file ? declarative_part(file->tokens, pos) : 0;
+    if (!place || strstr(vhdl_at(file->tokens, place)->text, text))
         return false;
-    for (size_t rule = 0; rule < G_N_ELEMENTS(rules); rule++) {
-        g_autofree char *text =
-            g_str_equal(rules[rule].name, match[2]) ? function_text(match, rule, NULL) : NULL;
-        if (text && !strstr(vhdl_at(file->tokens, place)->text, text)) {
-            vhdl_insert_after(file->tokens, place, text);
-            return true;
-        }
+    vhdl_insert_after(file->tokens, place, text);
+    return true;
+}
+
+// Whether something other than numeric_std has a `resize`.
+static bool has_other_resize(const vhdl_tokens *t)
+{
+    return vhdl_find(t, 0, "function resize") < t->list->len ||
+           vhdl_find(t, 0,
+                     "fixed_pkg|float_pkg|numeric_bit|numeric_std_unsigned|numeric_bit_unsigned") <
+               t->list->len;
+}
+
+void vhdl_replace_resize(const vhdl_workspace *w, bool with_own)
+{
+    bool is_only = true;
+    for (unsigned f = 0; f < w->files->len; f++)
+        is_only &= !has_other_resize(VHDL_FILE(w, f)->tokens);
+    for (unsigned f = 0; f < w->files->len && is_only; f++) {
+        vhdl_tokens *t = VHDL_FILE(w, f)->tokens;
+        for (uint32_t i = 0; i < t->list->len; i++)
+            if (vhdl_is(t, i, "resize (") && !vhdl_is(t, i - 1, ".|when"))
+                vhdl_replace(t, i, with_own ? "work.porch_parts.porch_resize" : "resize");
     }
-    return false;
 }

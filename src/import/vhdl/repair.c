@@ -168,20 +168,24 @@ void vhdl_repair(const vhdl_workspace *w, vhdl_file *file)
     }
 }
 
-// Whether a statement of the entity's architecture assigns to the port, or to a part of it.
-static bool is_assigned(const vhdl_workspace *w, const vhdl_unit *entity, const char *port)
+// Whether the entity's architecture assigns to the port, or to a part of it, and never 'Z'.
+static bool is_always_driven(const vhdl_workspace *w, const vhdl_unit *entity, const char *port)
 {
     const vhdl_unit *body = vhdl_find_unit(w, "architecture", entity->name, NULL, 0);
     const vhdl_tokens *t = body ? body->file->tokens : NULL;
+    bool is_assigned = false;
     for (uint32_t i = body ? body->token : 0; body && i < t->list->len; i++) {
         if (vhdl_is(t, i, "entity * is"))
             break;
         if (text_same(vhdl_at(t, i)->key, port) &&
             vhdl_is(t, i - 1, ";|begin|then|else|=>|loop|generate|select|:") &&
-            vhdl_is(t, vhdl_is(t, i + 1, "(") ? vhdl_skip(t, i + 1) : i + 1, "<="))
-            return true;
+            vhdl_is(t, vhdl_is(t, i + 1, "(") ? vhdl_skip(t, i + 1) : i + 1, "<=")) {
+            if (text_matches("'Z'|\"[01Z]*Z", vhdl_join(t, i, vhdl_find(t, i, ";"))))
+                return false;
+            is_assigned = true;
+        }
     }
-    return false;
+    return is_assigned;
 }
 
 static void give_zero(const vhdl_workspace *w, vhdl_tokens *t, const vhdl_declared *d,
@@ -194,7 +198,7 @@ static void give_zero(const vhdl_workspace *w, vhdl_tokens *t, const vhdl_declar
         vhdl_replace(t, d->end, " := %s%s", zero, vhdl_at(t, d->end)->text);
 }
 
-// An inout that nothing assigns to must not drive. The names of one declaration may differ in that.
+// An inout that can float starts so. The names of one declaration may differ in that.
 static void initialise_ports(const vhdl_workspace *w, const vhdl_unit *entity, bool all)
 {
     vhdl_tokens *t = entity->file->tokens;
@@ -202,7 +206,7 @@ static void initialise_ports(const vhdl_workspace *w, const vhdl_unit *entity, b
     for (uint32_t i = 0; i < ports->len; i++) {
         vhdl_declared d = g_array_index(ports, vhdl_declared, i);
         bool is_inout = g_str_equal(d.mode, "inout"), has_integer;
-        const char *logic = is_inout && !is_assigned(w, entity, d.name) ? "'Z'" : "'0'";
+        const char *logic = is_inout && !is_always_driven(w, entity, d.name) ? "'Z'" : "'0'";
         if (g_str_equal(d.mode, "in") || d.value != d.end)
             continue;
         g_autofree char *zero = all && is_inout ? vhdl_zero(w, &d, logic, &has_integer) : NULL;

@@ -8,14 +8,30 @@ static void add_sources(netlist *n, const GPtrArray *paths)
         net_add_source(n, paths->pdata[i]);
 }
 
+static vhdl_dump *run_and_read(vhdl_workspace *w, GError **error)
+{
+    g_autofree char *text = vhdl_run_ghdl(w, error);
+    return text ? vhdl_dump_read(w, text, error) : NULL;
+}
+
+static vhdl_dump *synthesise(vhdl_workspace *w, GError **error)
+{
+    g_autoptr(vhdl_dump) first = run_and_read(w, error);
+    if (!first || !vhdl_protect_constants(w, first))
+        return g_steal_pointer(&first);
+    vhdl_dump *second = vhdl_workspace_write_sources(w, error) ? run_and_read(w, error) : NULL;
+    if (second)
+        vhdl_restore_constants(second);
+    return second;
+}
+
 bool vhdl_build_in(vhdl_workspace *w, hdl_circuit *c, const hdl_instance *instance, GArray *ports,
                    GError **error)
 {
     if (instance->scope == NET_TOP)
         c->net->pos = NET_SCOPE(c->net, NET_TOP)->pos = vhdl_token_pos(w->top->file, w->top->token);
-    g_autofree char *text =
-        vhdl_workspace_prepare(w, instance, error) ? vhdl_run_ghdl(w, error) : NULL;
-    g_autoptr(vhdl_dump) dump = text ? vhdl_dump_read(w, text, error) : NULL;
+    g_autoptr(vhdl_dump) dump =
+        vhdl_workspace_prepare(w, instance, error) ? synthesise(w, error) : NULL;
     add_sources(c->net, w->read);
     if (w->verilog)
         add_sources(c->net, w->verilog->read);

@@ -99,6 +99,15 @@ const vhdl_unit *vhdl_entity_at(const vhdl_workspace *w, source_pos pos)
     return vhdl_find_unit(w, "entity", vhdl_at(t, i + 1)->key, file, i + 1);
 }
 
+// VHDL is Latin-1, so every byte of a string or a character reaches GHDL as it is.
+static char *read_source(const char *path, GError **error)
+{
+    g_autofree char *bytes = NULL;
+    return g_file_get_contents(path, &bytes, NULL, error)
+               ? g_convert(files_skip_bom(bytes), -1, "UTF-8", "ISO-8859-1", NULL, NULL, error)
+               : NULL;
+}
+
 vhdl_workspace *vhdl_workspace_new(const project *p, const hdl_instance *top, GError **error)
 {
     g_autoptr(vhdl_workspace) w = g_new0(vhdl_workspace, 1);
@@ -112,7 +121,7 @@ vhdl_workspace *vhdl_workspace_new(const project *p, const hdl_instance *top, GE
         const char *path = g_intern_string(p->sources->pdata[i]);
         if (!text_matches("\\.vhdl?$", path))
             continue;
-        g_autofree char *text = files_read_text(path, error);
+        g_autofree char *text = read_source(path, error);
         if (!text)
             return NULL;
         vhdl_file *file = g_new(vhdl_file, 1);
@@ -193,7 +202,8 @@ static void copy_data(vhdl_workspace *w, vhdl_file *file)
         const char *text = vhdl_at(t, i)->key;
         if (*text != '"' || !strchr(text, '.') || !text_matches("[^\"]\\.[a-z]\\w*\"$", text))
             continue;
-        g_autofree char *name = g_strndup(text + 1, strlen(text) - 2);
+        g_autofree char *name =
+            g_convert(text + 1, (gssize)strlen(text) - 2, "ISO-8859-1", "UTF-8", NULL, NULL, NULL);
         bool keeps_name = stays_inside(name) && g_str_is_ascii(name);
         g_autofree char *copy =
             keeps_name ? g_strdup(name) : verilog_scratch_name('d', w->read->len, name);
@@ -274,6 +284,7 @@ bool vhdl_workspace_prepare(vhdl_workspace *w, const hdl_instance *top, GError *
     if (!w->scratch)
         return false;
     bool has_data = opens_files(w);
+    vhdl_replace_resize(w, true);
     for (unsigned i = 0; i < w->files->len; i++) {
         vhdl_repair(w, VHDL_FILE(w, i));
         if (has_data)

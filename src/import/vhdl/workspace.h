@@ -127,6 +127,10 @@ void vhdl_initialise(const vhdl_workspace *w, vhdl_file *file, bool all);
 // operators.c: if GHDL's complaint is that it lacks an operator, declares one in its place.
 bool vhdl_supply_operator(const vhdl_workspace *w, source_pos pos, const char *complaint);
 
+// operators.c: makes calls of numeric_std's resize, which GHDL synthesises wrongly, go to porch's
+// own, or back.
+void vhdl_replace_resize(const vhdl_workspace *w, bool with_own);
+
 // parts.c: makes the instances of what is not VHDL show their generics in the dump.
 bool vhdl_adapt_parts(vhdl_workspace *w, vhdl_file *file, GError **error);
 

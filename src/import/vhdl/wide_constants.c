@@ -1,0 +1,133 @@
+// GHDL 2.0 loses the top 32 bits of a constant whose width is a multiple of 32 and whose other bits
+// are all 0, or all undefined. If the dump has a constant that may have gone that way, the source
+// is changed so that GHDL makes none of that width, and read again.
+#include "import/vhdl/dump.h"
+#include "project/text.h"
+
+#include <string.h>
+
+#define PROBE "_porch_probe"
+#define LOW "porch_low"
+
+static bool is_suspect(const vhdl_module *m, uint32_t net)
+{
+    const vhdl_cell *cell = vhdl_source(m, net);
+    return vhdl_width(m, net) > 32 && vhdl_width(m, net) % 32 == 0 &&
+           (cell->op == VHDL_UNKNOWN || (cell->op == VHDL_UNSIGNED && cell->parameters->len == 1 &&
+                                         vhdl_item(cell->parameters, 0) == 0));
+}
+
+static bool has_suspect_start(const vhdl_module *m, const vhdl_cell *cell)
+{
+    return cell->op == VHDL_SIGNAL && cell->name && cell->in->len == 2 &&
+           is_suspect(m, vhdl_item(cell->in, 1));
+}
+
+// An initial value is declared once more, with a bit above it.
+static bool probe_start(const vhdl_workspace *w, const vhdl_cell *signal)
+{
+    vhdl_declared d = vhdl_declared_at(w, signal->pos, signal->name);
+    vhdl_tokens *t = d.file ? d.file->tokens : NULL;
+    uint32_t keyword = d.token - 1;
+    while (t && vhdl_is(t, keyword, ","))
+        keyword -= 2;
+    if (!t || !vhdl_is(t, keyword, "signal|variable") || d.value == d.end)
+        return false;
+    const char *value = vhdl_join(t, d.value + 1, d.end), *name = vhdl_at(t, d.token)->key;
+    const char *probe = text_intern_printf(
+        " type %s" PROBE "_type is record value : %s; above : bit; end record; %s%s %s" PROBE
+        " : %s" PROBE "_type := (%s, '1');",
+        name, vhdl_join(t, d.type, d.value), vhdl_is(t, keyword - 1, "shared") ? "shared " : "",
+        vhdl_at(t, keyword)->key, name, name, value);
+    if (text_matches("^(others|[ ()=>'\"x0])*$", value) || strstr(vhdl_at(t, d.end)->text, probe))
+        return false;
+    vhdl_insert_after(t, d.end, probe);
+    return true;
+}
+
+// x"8000000000000000"  becomes  ("100...0" & porch_low), and (7 => '1', others => '0') gets
+// porch_low for its zeros. That is a signal, so GHDL has no constant of the whole.
+static bool split_value(vhdl_tokens *t, uint32_t i)
+{
+    if (vhdl_is(t, i, ", others => '0' )")) {
+        vhdl_replace(t, i + 3, LOW);
+        return true;
+    }
+    const char *text = vhdl_at(t, i)->key;
+    size_t digits = strlen(text) - 2 - (*text != '"');
+    if (vhdl_at(t, i)->kind != VHDL_TOKEN_STRING || vhdl_is(t, i - 1, "when") ||
+        *vhdl_at(t, i - 1)->key == '|' ||
+        !text_matches("^(\"[01]{32}(0{32})+\"|x\"[0-9a-f]{8}(0{8})+\")$", text))
+        return false;
+    vhdl_replace(t, i, "(%.*s\"%s & " LOW ")", (int)(digits + (*text != '"')), text,
+                 *text == '"' ? "" : " & \"000\"");
+    return true;
+}
+
+// Goes through the signal assignments of the architecture whose keyword is at `first`.
+static bool split_values(vhdl_tokens *t, uint32_t first)
+{
+    bool changed = false;
+    for (uint32_t i = first + 1;
+         i < t->list->len && !vhdl_is(t, i, "architecture|entity|package * of|is") &&
+         !vhdl_is(t, i, "package body");
+         i = vhdl_skip(t, i))
+        for (uint32_t end = vhdl_is(t, i, "<=") ? vhdl_find(t, i, ";|then") : i; i < end; i++)
+            changed |= split_value(t, i);
+    if (changed)
+        vhdl_insert_after(t, vhdl_find(t, first, "is"),
+                          " signal " LOW " : ieee.std_logic_1164.std_ulogic := '0';");
+    return changed;
+}
+
+static bool protect_module(const vhdl_workspace *w, const vhdl_module *m, GHashTable *done)
+{
+    bool changed = false, uses_suspect = false;
+    for (uint32_t i = 0; i < m->cells->len; i++) {
+        const vhdl_cell *cell = vhdl_cell_at(m, i);
+        changed |= has_suspect_start(m, cell) && probe_start(w, cell);
+        for (uint32_t k = 0; k < (vhdl_is_signal(cell) ? 1 : cell->in->len); k++)
+            uses_suspect |= is_suspect(m, vhdl_item(cell->in, k));
+    }
+    const vhdl_unit *entity = uses_suspect ? vhdl_entity_at(w, vhdl_cell_at(m, 0)->pos) : NULL;
+    const vhdl_unit *body =
+        entity ? vhdl_find_unit(w, "architecture", entity->name, NULL, 0) : NULL;
+    return (body && g_hash_table_add(done, (void *)body) &&
+            split_values(body->file->tokens, body->token)) ||
+           changed;
+}
+
+bool vhdl_protect_constants(const vhdl_workspace *w, const vhdl_dump *dump)
+{
+    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+    bool changed = false;
+    for (unsigned i = 0; i < dump->modules->len; i++)
+        changed |= protect_module(w, dump->modules->pdata[i], done);
+    return changed;
+}
+
+static void restore_start(const vhdl_module *m, const vhdl_cell *signal, const vhdl_cell *end)
+{
+    const char *name = text_intern_printf("%s" PROBE, signal->name);
+    const vhdl_cell *probe = signal;
+    while (probe < end && probe->name != name)
+        probe++;
+    const vhdl_cell *whole =
+        probe < end ? vhdl_source(m, vhdl_item(probe->in, probe->in->len - 1)) : NULL;
+    if (!whole || !vhdl_is_constant(whole))
+        return;
+    vhdl_cell *lost = vhdl_cell_at(m, vhdl_net_at(m, vhdl_item(signal->in, 1))->cell);
+    lost->op = whole->op;
+    g_array_unref(lost->parameters);
+    lost->parameters = g_array_ref(whole->parameters);
+}
+
+void vhdl_restore_constants(vhdl_dump *dump)
+{
+    for (unsigned i = 0; i < dump->modules->len; i++) {
+        const vhdl_module *m = dump->modules->pdata[i];
+        for (uint32_t k = 0; k < m->cells->len; k++)
+            if (has_suspect_start(m, vhdl_cell_at(m, k)))
+                restore_start(m, vhdl_cell_at(m, k), vhdl_cell_at(m, 0) + m->cells->len);
+    }
+}

@@ -1,0 +1,133 @@
+// Registers, latches and memories, which porch infers itself.
+#include "vhdl/design.h"
+
+static void an_indexed_array_is_a_memory_in_its_own_order(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(bench) b =
+        BENCH("top.vhd", TOP("a, b : in unsigned(11 downto 0); d : in unsigned(7 downto 0); q : "
+                             "out unsigned(7 downto 0)",
+                             "type words is array (0 to 4095) of unsigned(7 downto 0); signal "
+                             "Frame : words := (x\"01\", x\"02\", others => x\"00\");",
+                             "process (clk) begin if rising_edge(clk) then frame(to_integer(a)) <= "
+                             "d; q <= frame(to_integer(b)); end if; end process;"));
+    assert_int_equal(b->design->memories->len, 1);
+    const net_memory *memory = NET_MEMORY(b->design, 0);
+    assert_string_equal(memory->name, "Frame");
+    assert_true(memory->width == 8 && memory->depth == 4096 && memory->initial[1] == 2);
+    assert_false(b->design->clocks_lowered);
+    assert_ghdl_agrees(b, 1);
+}
+
+static void a_long_case_of_constants_is_a_rom(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(GString) choices = g_string_new(NULL);
+    for (unsigned i = 0; i < 100; i++)
+        g_string_append_printf(choices, "%u when %u | %u, ", i * i % 251, i, i + 120);
+    g_autofree char *text =
+        g_strdup_printf(TOP("a : in unsigned(7 downto 0); y : out natural range 0 to 255", "",
+                            "with to_integer(a) select y <= %s 77 when others;"),
+                        choices->str);
+    g_autoptr(bench) b = BENCH("top.vhd", text);
+    assert_int_equal(b->design->memories->len, 1);
+    assert_true(b->design->nodes->len < 50);
+    assert_ghdl_agrees(b, 1);
+}
+
+static void what_has_no_initial_value_starts_nearest_to_zero(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(bench) b = BENCH("top.vhd", TOP("x, y, z : out integer; idle : out std_logic := '1'; "
+                                              "part : out std_logic_vector(1 downto 0) := \"10\"",
+                                              "signal i : integer; signal j : integer range 3 to "
+                                              "9; signal k : integer range 5 downto -5;",
+                                              "process (clk) begin if rising_edge(clk) then i <= i "
+                                              "+ 1; j <= 9; k <= -5; end if; end process;"
+                                              "x <= i; y <= j; z <= k; part(0) <= '1';"));
+    const struct {
+        const char *name;
+        uint64_t value;
+    } expected[] = {{"x", 0}, {"y", 3}, {"z", 0}, {"idle", 1}, {"part", 3}};
+    for (size_t i = 0; i < G_N_ELEMENTS(expected); i++)
+        assert_int_equal(bench_get(b, expected[i].name), expected[i].value);
+    assert_ghdl_agrees(b, 1);
+}
+
+static void a_wide_constant_keeps_its_top_word(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(bench) b =
+        BENCH("top.vhd", TOP("a : in std_logic; x, y, z : out unsigned(63 downto 0)",
+                             "signal ring : unsigned(63 downto 0) := x\"0000000500000000\";",
+                             "ring <= rotate_left(ring, 1) when rising_edge(clk); x <= ring;"
+                             "y <= x\"8000000100000000\" when a = '0' else (others => '0'); z <= "
+                             "(40 => '1', others => '0');"));
+    assert_int_equal(bench_get(b, "x"), UINT64_C(5) << 32);
+    assert_int_equal(bench_get(b, "y"), UINT64_C(0x80000001) << 32);
+    assert_int_equal(bench_get(b, "z"), UINT64_C(1) << 40);
+}
+
+static void a_latch_may_close_itself(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(bench) b = BENCH(
+        "top.vhd",
+        TOP("a : in unsigned(1 downto 0); goal : buffer unsigned(1 downto 0) := \"01\"",
+            "signal reached : boolean;", "reached <= a = goal; goal <= \"10\" when reached;"));
+    assert_int_equal(bench_get(b, "goal"), 1);
+    bench_set(b, "a", 1);
+    bench_run(b, 1);
+    bench_set(b, "a", 0);
+    assert_int_equal(bench_get(b, "goal"), 2);
+}
+
+static void an_inout_register_keeps_letting_go(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(bench) b = BENCH(
+        "pin.vhd",
+        IEEE
+        "entity pin is port (clk, change, low : in std_logic; io : inout std_logic; seen : out "
+        "std_logic); end;"
+        "architecture a of pin is begin seen <= to_x01(io); process (clk) begin if "
+        "rising_edge(clk) then if change = '1' then "
+        "if low = '1' then io <= '0'; else io <= 'Z'; end if; end if; end if; end process; end;",
+        "top.vhd",
+        TOP("change, low : in std_logic; sda, scl : inout std_logic; seen, heard : out std_logic",
+            "",
+            "u : entity work.pin port map (clk, change, low, sda, seen); heard <= to_x01(scl);"));
+    assert_ghdl_agrees(b, 1);
+}
+
+static void a_chain_inside_one_vector_is_no_loop(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(bench) b =
+        BENCH("top.vhd",
+              TOP("a : in std_logic_vector(3 downto 0); c : buffer std_logic_vector(4 downto 0)",
+                  "", "c(0) <= '1'; c(4 downto 1) <= c(3 downto 0) and a;"));
+    assert_int_equal(b->design->registers->len, 0);
+    assert_ghdl_agrees(b, 1);
+}
+
+static void the_reference_ignores_what_hardware_ignores(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(bench) b = BENCH(
+        "top.vhd",
+        TOP("a : in unsigned(2 downto 0); sum, first, second : buffer unsigned(2 downto 0); dot : "
+            "out std_logic",
+            "signal ns : std_logic; constant row : std_logic_vector(4 downto 0) := \"10111\";",
+            "process (first) begin sum <= a + first; end process; ns <= clk;"
+            "first <= a when rising_edge(clk); second <= first when rising_edge(ns); dot <= "
+            "row(to_integer(a));"));
+    assert_ghdl_agrees(b, 1);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_indexed_array_is_a_memory_in_its_own_order),
+        cmocka_unit_test(a_long_case_of_constants_is_a_rom),
+        cmocka_unit_test(what_has_no_initial_value_starts_nearest_to_zero),
+        cmocka_unit_test(a_wide_constant_keeps_its_top_word),
+        cmocka_unit_test(a_latch_may_close_itself),
+        cmocka_unit_test(an_inout_register_keeps_letting_go),
+        cmocka_unit_test(a_chain_inside_one_vector_is_no_loop),
+        cmocka_unit_test(the_reference_ignores_what_hardware_ignores),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
