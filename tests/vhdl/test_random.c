@@ -10,12 +10,9 @@
 
 static void random_designs_agree_with_the_simulator(void **state G_GNUC_UNUSED)
 {
-    const char *only = g_getenv("PORCH_SEED");
-    uint32_t first = only ? (uint32_t)g_ascii_strtoull(only, NULL, 10) : 1;
-    for (uint32_t seed = first; seed < first + (only ? 1 : mutate_rounds(6)); seed++) {
+    support_seed_range seeds = support_seeds(6);
+    for (uint32_t seed = seeds.first; seed <= seeds.last; seed++) {
         g_autofree char *text = random_vhdl(seed);
-        if (only)
-            g_print("%s", text);
         g_autoptr(bench) b = BENCH_TRY("top.vhd", text);
         if (b->error)
             fail_msg("seed %u: %s", seed, b->error->message);
@@ -123,7 +120,5 @@ int main(void)
         cmocka_unit_test(a_damaged_dump_gives_a_netlist_or_an_error),
         cmocka_unit_test(a_damaged_source_is_repaired_with_its_lines_in_place),
     };
-    if (g_getenv("PORCH_SEED"))
-        cmocka_set_test_filter("random_*");
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

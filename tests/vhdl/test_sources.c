@@ -98,6 +98,18 @@ static void operators_on_constants_that_ghdl_lacks_are_supplied(void **state G_G
     assert_int_equal(bench_get(b, "v"), 256 + 9 - 15);
 }
 
+static void real_functions_size_a_design(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(bench) b =
+        BENCH("top.vhd",
+              "library ieee; use ieee.math_real.all;" TOP(
+                  BYTE,
+                  "constant k : natural := natural(ceil(log(16.0, 2.0))) + natural(sqrt(81.0)) + "
+                  "natural(log10(1000.0)) + natural(exp(2.0)) + natural(log(20.0));",
+                  "y <= a + k;"));
+    assert_gives(b, 0, 4 + 9 + 3 + 7 + 3);
+}
+
 static void what_ghdl_gets_wrong_or_lacks_is_right(void **state G_GNUC_UNUSED)
 {
     g_autoptr(bench) b =
@@ -256,6 +268,7 @@ int main(void)
         cmocka_unit_test(any_encoding_and_line_end_reads_the_same),
         cmocka_unit_test(what_vendors_accept_is_repaired),
         cmocka_unit_test(operators_on_constants_that_ghdl_lacks_are_supplied),
+        cmocka_unit_test(real_functions_size_a_design),
         cmocka_unit_test(what_ghdl_gets_wrong_or_lacks_is_right),
         cmocka_unit_test(faults_point_at_the_users_line),
         cmocka_unit_test(generics_take_values_of_their_type),

@@ -18,6 +18,23 @@ static void an_indexed_array_is_a_memory_in_its_own_order(void **state G_GNUC_UN
     assert_ghdl_agrees(b, 1);
 }
 
+static void two_processes_can_share_a_ram(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(bench) b =
+        BENCH("top.vhd",
+              TOP("a, b : in unsigned(3 downto 0); d : in unsigned(7 downto 0); p, q : out "
+                  "unsigned(7 downto 0)",
+                  "type words is array (15 downto 0) of unsigned(7 downto 0); shared variable ram "
+                  ": words;",
+                  "one : process (clk) begin if rising_edge(clk) then p <= ram(to_integer(a));"
+                  "if d(0) = '1' then ram(to_integer(a)) := d; end if; end if; end process one;"
+                  "two : process (clk) begin if falling_edge(clk) then if d(1) = '1' then "
+                  "ram(to_integer(b)) := not d; end if;"
+                  "q <= ram(to_integer(b)); end if; end process two;"));
+    assert_int_equal(b->design->memories->len, 1);
+    assert_ghdl_agrees(b, 1);
+}
+
 static void a_long_case_of_constants_is_a_rom(void **state G_GNUC_UNUSED)
 {
     g_autoptr(GString) choices = g_string_new(NULL);
@@ -121,6 +138,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_indexed_array_is_a_memory_in_its_own_order),
+        cmocka_unit_test(two_processes_can_share_a_ram),
         cmocka_unit_test(a_long_case_of_constants_is_a_rom),
         cmocka_unit_test(what_has_no_initial_value_starts_nearest_to_zero),
         cmocka_unit_test(a_wide_constant_keeps_its_top_word),

@@ -235,14 +235,20 @@ static ways find_ways(vhdl_builder *b, uint32_t version, const uint32_t *at_edge
     return found;
 }
 
-// The edge at which all of a signal's writes happen, or 0.
-static uint32_t writing_edge(vhdl_builder *b, const vhdl_cell *signal)
+// The edges at which a signal is written. None if any write is at no edge, or at several.
+static GArray *writing_edges(vhdl_builder *b, const vhdl_cell *signal)
 {
     g_auto(ways) found = find_ways(b, vhdl_item(signal->in, 0), NULL);
-    uint32_t edge = found.writes->len ? ((way *)found.writes->pdata[0])->edge : 0;
-    for (unsigned i = 0; i < found.writes->len; i++)
-        edge = ((way *)found.writes->pdata[i])->edge == edge ? edge : 0;
-    return edge == VHDL_SEVERAL_EDGES ? 0 : edge;
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    GArray *edges = g_array_new(false, false, sizeof(uint32_t));
+    for (unsigned i = found.writes->len; i-- > 0;) {
+        uint32_t edge = ((way *)found.writes->pdata[i])->edge;
+        if (!edge || edge == VHDL_SEVERAL_EDGES)
+            return g_array_set_size(edges, 0);
+        if (g_hash_table_add(seen, GUINT_TO_POINTER(edge)))
+            g_array_append_val(edges, edge);
+    }
+    return edges;
 }
 
 static bool make_ram(vhdl_builder *b, uint32_t net, const GPtrArray *accesses)
@@ -261,7 +267,8 @@ static bool make_ram(vhdl_builder *b, uint32_t net, const GPtrArray *accesses)
         fits = access.width && stays_in_word(&access, word);
         ascending &= ascends(b, &access, word, size / word);
     }
-    if (!fits || !writing_edge(b, signal))
+    g_autoptr(GArray) edges = fits ? writing_edges(b, signal) : NULL;
+    if (!edges || !edges->len)
         return false;
     uint32_t initial = signal->in->len > 1 ? vhdl_item(signal->in, 1) : 0;
     hdl_vec contents = vhdl_is_constant(vhdl_source(b->m, initial))
@@ -313,19 +320,27 @@ static word_write describe_write(vhdl_builder *b, const vhdl_memory *ram, const 
                         hdl_binary(c, NET_SHL, mask, at.bit)};
 }
 
-void vhdl_write_ram(vhdl_builder *b, const vhdl_cell *signal)
+static void write_at_edge(vhdl_builder *b, const vhdl_cell *signal, uint32_t edge)
 {
     const vhdl_memory *ram =
         g_hash_table_lookup(b->memories, vhdl_pair(vhdl_item(signal->out, 0), 0));
-    uint32_t edge = writing_edge(b, signal);
     hdl_vec clock = vhdl_clock(b, edge);
     g_auto(ways) found = find_ways(b, vhdl_item(signal->in, 0), &edge);
     for (unsigned i = found.writes->len; i-- > 0 && !b->c->too_large;) {
         const way *write = found.writes->pdata[i];
+        if (write->edge != edge)
+            continue;
         vhdl_enter(b, write->cell);
         word_write word = describe_write(b, ram, write, edge);
         hdl_write(b->c, ram->memory, clock, word.address, word.data, word.mask);
     }
+}
+
+void vhdl_write_ram(vhdl_builder *b, const vhdl_cell *signal)
+{
+    g_autoptr(GArray) edges = writing_edges(b, signal);
+    for (uint32_t i = 0; i < edges->len; i++)
+        write_at_edge(b, signal, vhdl_item(edges, i));
 }
 
 // A variable is read after the writes above the read, which have not reached the memory yet.
@@ -339,6 +354,8 @@ hdl_vec vhdl_read_ram(vhdl_builder *b, const vhdl_cell *extract, uint32_t edge)
     hdl_vec value = hdl_read(c, ram->memory, at.address);
     g_auto(ways) found = find_ways(b, version, &edge);
     for (unsigned i = found.writes->len; i-- > 0 && !c->too_large;) {
+        if (((way *)found.writes->pdata[i])->when.bits[0] == HDL_0)
+            continue;
         word_write word = describe_write(b, ram, found.writes->pdata[i], edge);
         hdl_vec same = hdl_binary(c, NET_EQ, hdl_resize(c, word.address, ADDRESS_BITS, false),
                                   hdl_resize(c, at.address, ADDRESS_BITS, false));

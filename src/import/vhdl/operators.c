@@ -27,6 +27,21 @@ static const operator_rule rules[] = {
 };
 enum { ADD, SUB, MUL, DIV, REM, MOD };
 
+static const struct {
+    const char *complaint, *head, *value;
+} functions[] = {
+    {"INTEGER_ABSOLUTE$", "\"abs\"(a : integer) return integer", "work.porch_parts.absolute(a)"},
+    {"^non-constant exponentiation", "\"**\"(a, b : integer) return integer",
+     "work.porch_parts.power(a, b)"},
+    {"function \"log\"$",
+     "log(x : real; base : real) return real is begin return ieee.math_real.log2(x) / "
+     "ieee.math_real.log2(base); end; function log(x : real) return real",
+     "log2(x) * ieee.math_real.math_log_of_2"},
+    {"function \"log10\"$", "log10(x : real) return real", "log2(x) / log2(10.0)"},
+    {"function \"sqrt\"$", "sqrt(x : real) return real", "x ** 0.5"},
+    {"function \"exp\"$", "exp(x : real) return real", "ieee.math_real.math_e ** x"},
+};
+
 static bool is_integer(const char *operand)
 {
     return text_matches("^(NAT|INT)$", operand);
@@ -103,12 +118,11 @@ static uint32_t declarative_part(const vhdl_tokens *t, source_pos pos)
 // The function that a complaint calls for, on one line, or NULL.
 static char *missing_function(const char *complaint)
 {
-    if (g_str_has_suffix(complaint, "IIR_PREDEFINED_INTEGER_ABSOLUTE"))
-        return g_strdup(" function \"abs\"(a : integer) return integer is begin "
-                        "return work.porch_parts.absolute(a); end;");
-    if (strstr(complaint, "non-constant exponentiation"))
-        return g_strdup(" function \"**\"(a, b : integer) return integer is begin "
-                        "return work.porch_parts.power(a, b); end;");
+    for (size_t i = 0; i < G_N_ELEMENTS(functions); i++)
+        if (text_matches(functions[i].complaint, complaint))
+            return g_strdup_printf(" function %s is use ieee.math_real.\"**\", "
+                                   "ieee.math_real.log2; begin return %s; end;",
+                                   functions[i].head, functions[i].value);
     g_auto(GStrv) match = text_match(
         "IIR_PREDEFINED_IEEE_(NUMERIC_STD|STD_LOGIC_UNSIGNED|STD_LOGIC_SIGNED|STD_LOGIC_ARITH)_"
         "([A-Z]+)_(UNS|SGN|SLV|NAT|INT)_(UNS|SGN|SLV|NAT|INT)(?:_UNS|_SGN)?$",

@@ -14,18 +14,21 @@ typedef struct {
     GString *ports, *signals, *statements, *connections;
 } wrapper;
 
+#define ZEROS "(others => '0')"
+
 // How a port's type goes to and from std_logic_vector; $ is the value and # the width.
 static const struct {
-    const char *types, *declaration, *from_bits, *to_bits;
+    const char *types, *declaration, *zero, *from_bits, *to_bits;
 } conversions[] = {
-    {"^std_u?logic$", "std_logic", "$(0)", "(0 => $)"},
-    {"^bit$", "bit", "to_bit($(0))", "(0 => to_stdulogic($))"},
-    {"^boolean$", "boolean", "$(0) = '1'", "\"1\" when $ else \"0\""},
-    {"^std_u?logic_vector$", "std_logic_vector(# - 1 downto 0)", "$", "$"},
-    {"^bit_vector$", "bit_vector(# - 1 downto 0)", "to_bitvector($)", "to_stdlogicvector($)"},
-    {"^unsigned$", "unsigned(# - 1 downto 0)", "unsigned($)", "std_logic_vector($)"},
-    {"^signed$", "signed(# - 1 downto 0)", "signed($)", "std_logic_vector($)"},
-    {"^(integer|natural)$", "integer", "work.porch_simulation.number($, SIGNED)",
+    {"^std_u?logic$", "std_logic", "'0'", "$(0)", "(0 => $)"},
+    {"^bit$", "bit", "'0'", "to_bit($(0))", "(0 => to_stdulogic($))"},
+    {"^boolean$", "boolean", "false", "$(0) = '1'", "\"1\" when $ else \"0\""},
+    {"^std_u?logic_vector$", "std_logic_vector(# - 1 downto 0)", ZEROS, "$", "$"},
+    {"^bit_vector$", "bit_vector(# - 1 downto 0)", ZEROS, "to_bitvector($)",
+     "to_stdlogicvector($)"},
+    {"^unsigned$", "unsigned(# - 1 downto 0)", ZEROS, "unsigned($)", "std_logic_vector($)"},
+    {"^signed$", "signed(# - 1 downto 0)", ZEROS, "signed($)", "std_logic_vector($)"},
+    {"^(integer|natural)$", "integer", "0", "work.porch_simulation.number($, SIGNED)",
      "work.porch_simulation.bits($, #)"},
 };
 
@@ -113,11 +116,11 @@ static bool add_port(const wrapper *w, const vhdl_workspace *workspace, const hd
                      uint32_t index, GError **error)
 {
     vhdl_declared declared = vhdl_declared_port(workspace, workspace->top, port->name);
-    const char *type = declared.file ? vhdl_base_type(workspace, &declared) : "";
+    const char *type = declared.file ? vhdl_base_type(workspace, &declared) : "record";
     size_t k = 0;
     while (k < G_N_ELEMENTS(conversions) && !text_matches(conversions[k].types, type))
         k++;
-    if (k == G_N_ELEMENTS(conversions) ||
+    if (k == G_N_ELEMENTS(conversions) || !declared.file ||
         (port->direction == HDL_PORT_INOUT && port->wires.width > NET_MAX_WIDTH))
         return error_set(error, PORCH_ERROR_USAGE,
                          "a reference simulator cannot be connected to the port %s, whose type is "
@@ -136,13 +139,23 @@ static bool add_port(const wrapper *w, const vhdl_workspace *workspace, const hd
             g_string_append_printf(w->connections, "%s => %s", formal, pins);
         return true;
     }
+    if (port->direction == HDL_PORT_OUT && g_str_equal(conversions[k].declaration, "integer")) {
+        // The port's own range is not known here, and a signal would need the same.
+        g_string_append_printf(
+            w->signals,
+            "    subtype %s_type is std_logic_vector(%u downto 0);\n    signal %s : %s_type;\n"
+            "    function %s(value : integer) return %s_type is begin return %s; end;\n",
+            own, port->wires.width - 1, bits, own, own, own,
+            fill_in(conversions[k].to_bits, "value", port));
+        g_string_append_printf(w->connections, "%s(%s) => %s", own, formal, bits);
+        return true;
+    }
     g_string_append_printf(w->connections, "%s => %s", formal, own);
     g_string_append_printf(w->signals,
                            "    signal %s : std_logic_vector(%u downto 0) := (others => '0');\n    "
                            "signal %s : %s := %s;\n",
                            bits, port->wires.width - 1, own,
-                           fill_in(conversions[k].declaration, "", port),
-                           fill_in(conversions[k].from_bits, bits, port));
+                           fill_in(conversions[k].declaration, "", port), conversions[k].zero);
     if (port->direction == HDL_PORT_OUT) {
         g_string_append_printf(w->statements, "    %s <= %s;\n", bits,
                                fill_in(conversions[k].to_bits, own, port));

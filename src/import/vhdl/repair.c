@@ -148,6 +148,35 @@ static void drop_repeats(vhdl_tokens *t)
     }
 }
 
+// Whether the tokens assign to an element of the variable.
+static bool writes_to(const vhdl_tokens *t, uint32_t first, uint32_t end, const char *variable)
+{
+    for (uint32_t i = first; i < end; i++)
+        if (g_str_equal(vhdl_at(t, i)->key, variable) &&
+            vhdl_is(t, vhdl_find(t, i + 1, ":=|;|then|)"), ":="))
+            return true;
+    return false;
+}
+
+// The vendors' template for a RAM with two ports has a process for each, which both write a shared
+// variable. GHDL allows one writer, so where the second follows the first they become one.
+static void merge_writers(vhdl_tokens *t, uint32_t declaration)
+{
+    const char *variable = vhdl_at(t, declaration + 2)->key;
+    for (uint32_t first = vhdl_find(t, declaration, "process ("); first < t->list->len;
+         first = vhdl_find(t, first + 1, "process (")) {
+        uint32_t end = vhdl_find(t, first, "end process"), second = vhdl_find(t, end, ";") + 1;
+        second += vhdl_is(t, second, "* :") ? 2 : 0;
+        uint32_t body = vhdl_skip(t, second + 1), last = vhdl_find(t, second, "end process");
+        body += vhdl_is(t, body, "is");
+        if (!vhdl_is(t, second, "process (") || !vhdl_is(t, body, "begin") ||
+            !writes_to(t, first, end, variable) || !writes_to(t, body, last, variable))
+            continue;
+        vhdl_erase(t, end, body + 1);
+        vhdl_erase(t, last + 2, vhdl_find(t, last, ";"));
+    }
+}
+
 void vhdl_repair(const vhdl_workspace *w, vhdl_file *file)
 {
     vhdl_tokens *t = file->tokens;
@@ -161,6 +190,8 @@ void vhdl_repair(const vhdl_workspace *w, vhdl_file *file)
             wrap_negative(t, i);
         else if (vhdl_is(t, i, "case|select") && !vhdl_is(t, i - 1, "end"))
             complete_choices(t, i);
+        else if (vhdl_is(t, i, "shared variable *"))
+            merge_writers(t, i);
         else if (vhdl_is(t, i, "attribute * of"))
             drop_placement(t, i);
         else
