@@ -5,7 +5,8 @@
 
 #include <time.h>
 
-enum { MOST_WARM_UPS = 4, SLOW_RIVAL_CLOCKS = 500000 };
+// The engine samples some two million clocks before it plans, so a warm-up is at least twice that.
+enum { WARM_UP_CLOCKS = 5 << 20, MOST_WARM_UPS = 6, SLOW_RIVAL_CLOCKS = 500000 };
 
 typedef struct {
     const project *project;
@@ -122,10 +123,12 @@ static void warm_up(workload *w, bench_report *report)
 {
     for (unsigned i = 0; i < MOST_WARM_UPS; i++) {
         sim_counts before = sim_count(w->engine);
-        report->checksum = workload_run(w);
+        uint64_t runs = WARM_UP_CLOCKS / w->clocks + 1;
+        for (uint64_t run = 0; run < runs; run++)
+            report->checksum = workload_run(w);
         sim_counts after = sim_count(w->engine);
         report->vector_share =
-            (double)(after.vector_clocks - before.vector_clocks) / (double)w->clocks;
+            (double)(after.vector_clocks - before.vector_clocks) / (double)(runs * w->clocks);
         if (after.compiles == before.compiles &&
             after.interpreted_clocks == before.interpreted_clocks)
             return;
@@ -205,8 +208,10 @@ bool bench_design(const project *p, const netlist *design, const bench_options *
 
     g_autoptr(play) board = play_new(p, design, NULL, &options->play, error);
     double cold_hz = 0;
-    if (!board || !time_board(&r, board, &cold_hz, error))
-        return false;
+    do {
+        if (!board || !time_board(&r, board, &cold_hz, error))
+            return false;
+    } while (lab_clock(board->lab) < WARM_UP_CLOCKS);
     warm_up(w, report);
     for (unsigned i = 0; i < options->runs; i++)
         if (!run_round(&r, w, board, error))
