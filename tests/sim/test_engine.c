@@ -16,7 +16,8 @@ static void assert_agree(uint32_t first, uint32_t count)
     for (uint32_t seed = first; seed < first + count; seed++) {
         g_autoptr(netlist) n = random_netlist(seed, 10 + seed % 70);
         g_auto(pair) p = pair_new(n, NULL, false, seed);
-        engine_plan_from(p.sims[1], pair_take_samples(&p, seed % 4 % 3));
+        if (!engine_plan_from(p.sims[1], pair_take_samples(&p, seed % 4 % 3)))
+            fail_msg("seed %u does not compile", seed);
         for (int block = 0; block < 120; block++) {
             uint32_t clocks = 1 + g_rand_int(p.rand) % (block % 3 ? 700 : 70);
             pair_drive(&p, clocks, true);

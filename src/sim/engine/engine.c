@@ -156,7 +156,9 @@ sim *sim_new_engine(const netlist *design, pin_block *pins, bool background, GEr
     return NULL;
 }
 
-void engine_plan_from(sim *s, samples *taken)
+bool engine_plan_from(sim *s, samples *taken)
 {
-    tuner_settle(&((engine *)s)->tuning, taken);
+    tuner *t = &((engine *)s)->tuning;
+    tuner_settle(t, taken);
+    return t->step && t->latest.code;
 }

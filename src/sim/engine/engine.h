@@ -5,4 +5,5 @@
 #include "sim/sim.h"
 
 // Has an engine run from now on by a plan made from these samples, whatever they hold. Takes them.
-void engine_plan_from(sim *s, samples *taken);
+// False if its code does not compile.
+bool engine_plan_from(sim *s, samples *taken);

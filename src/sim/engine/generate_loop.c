@@ -140,9 +140,9 @@ static void print_inputs(printer *p, const plan_loop *loop, bool in_the_loop)
         net_id id = g_array_index(loop->inputs, net_id, i);
         unsigned bits = bits_of(p, id);
         if (p->in_lanes[id] && in_the_loop)
-            print_line(p, "u%u s%u = i%u[lane];", MAX(32, bits), id, id);
+            print_line(p, "u%u s%u = in%u[lane];", MAX(32, bits), id, id);
         else if (p->in_lanes[id])
-            print_line(p, "LANE_ARRAY(%u, i%u);\nSTORE(%u, i%u, %s);", bits, id, bits, id,
+            print_line(p, "LANE_ARRAY(%u, in%u);\nSTORE(%u, in%u, %s);", bits, id, bits, id,
                        print_lanes(p, id, bits));
     }
 }
