@@ -196,7 +196,6 @@ static void restore(lab *l, const snapshot *s)
 {
     history *h = l->history;
     transfer(l, RESTORE, s->bytes);
-    sim_state_changed(l->sim);
     l->clock = s->clock;
     if (l->monitor)
         monitor_restart(l->monitor);

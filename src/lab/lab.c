@@ -145,7 +145,6 @@ static bool infer_clock(lab *l, GError **error)
     l->replaying = false;
     l->clock = 0;
     memcpy(sim_state(l->sim)->registers, l->state_before->registers, l->state_before->size);
-    sim_state_changed(l->sim);
     for (unsigned i = 0; i < l->pins->channel_count; i++) {
         if (!NET_PORT(l->wired, i)->is_input)
             l->pins->channels[i].value = 0;

@@ -18,7 +18,6 @@ static loan borrow(lab *l, const net_state *state)
     loan taken = {l, g_memdup2(own->registers, own->size),
                   g_memdup2(l->pins->channels, l->pins->channel_count * sizeof(pin_channel))};
     memcpy(own->registers, state->registers, own->size);
-    sim_state_changed(l->sim);
     return taken;
 }
 
@@ -28,7 +27,6 @@ static void give_back(loan *taken)
     net_state *own = sim_state(l->sim);
     if (taken->state)
         memcpy(own->registers, taken->state, own->size);
-    sim_state_changed(l->sim);
     memcpy(l->pins->channels, taken->channels, l->pins->channel_count * sizeof(pin_channel));
     g_free(taken->state);
     g_free(taken->channels);

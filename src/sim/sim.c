@@ -13,12 +13,6 @@ net_state *sim_state(sim *s)
     return s->state;
 }
 
-void sim_state_changed(sim *s)
-{
-    if (s->state_changed)
-        s->state_changed(s);
-}
-
 sim_counts sim_count(const sim *s)
 {
     return s->counts;

@@ -20,10 +20,9 @@ sim *sim_new_engine(const netlist *design, pin_block *pins, bool background, GEr
 // Returns how many, which is also `pins->clocks`.
 uint32_t sim_run(sim *s, uint32_t clocks);
 
-// The state after the last clock. Between runs the caller may read it and, having called
-// sim_state_changed afterwards, overwrite it. net_evaluate on it gives every signal's value.
+// The state after the last clock. Between runs the caller may read it and overwrite it.
+// net_evaluate on it gives every signal's value.
 net_state *sim_state(sim *s);
-void sim_state_changed(sim *s);
 
 // How the clocks so far were computed.
 typedef struct {

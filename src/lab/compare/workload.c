@@ -229,7 +229,6 @@ static void stream(const workload *w, uint32_t port, unsigned first, unsigned co
 uint64_t workload_run(workload *w)
 {
     memcpy(sim_state(w->engine)->registers, w->power_on->registers, w->power_on->size);
-    sim_state_changed(w->engine);
     uint64_t checksum = 0;
     uint64_t sum = 0;
     for (unsigned first = 0, count; first < w->trace->len; first += count) {
