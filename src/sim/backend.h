@@ -10,7 +10,7 @@ struct sim {
 
     // Runs the block up to `end`, and returns where it stopped.
     uint32_t (*run)(sim *s, uint32_t end);
-    
+
     void (*clear)(sim *s);
 };
 
