@@ -24,6 +24,9 @@ package porch_parts is
     function porch_resize(arg, size_res : unsigned) return unsigned;
     function porch_resize(arg, size_res : signed) return signed;
 
+    -- GHDL 5.0 ignores the base.
+    function porch_log(x, base : real) return real;
+
     function absolute(a : integer) return integer;
     function power(a, b : integer) return integer;
 
@@ -144,6 +147,11 @@ package body porch_parts is
     function porch_resize(arg, size_res : signed) return signed is
     begin
         return porch_resize(arg, size_res'length);
+    end function;
+
+    function porch_log(x, base : real) return real is
+    begin
+        return ieee.math_real.log2(x) / ieee.math_real.log2(base);
     end function;
 
     function absolute(a : integer) return integer is

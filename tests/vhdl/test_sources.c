@@ -114,9 +114,9 @@ static void what_ghdl_gets_wrong_or_lacks_is_right(void **state G_GNUC_UNUSED)
 {
     g_autoptr(bench) b =
         BENCH("top.vhd", TOP(BYTE "; s : out signed(3 downto 0); part : out unsigned(1 downto 0)",
-                             "signal i : natural;",
+                             "signal i : natural range 0 to 7;",
                              "s <= resize(signed(a), 4); i <= to_integer(a(2 downto 0)); y <= "
-                             "to_unsigned(abs (i - 5) + 2 ** i, 8);"
+                             "to_unsigned(abs (i + 2 - i'high) + 2 ** i, 8);"
                              "process (a) variable k : natural; begin k := to_integer(resize(a, "
                              "2)); part <= a(k + 1 downto k); end process;"));
     assert_gives(b, 0x82, 3 + 4);

@@ -244,3 +244,18 @@ char *vhdl_zero(const vhdl_workspace *w, const vhdl_declared *declared, const ch
     *has_integer = z.has_integer;
     return g_string_free(z.text, !known);
 }
+
+GHashTable *vhdl_list_objects(const vhdl_tokens *t)
+{
+    GHashTable *objects = g_hash_table_new(g_str_hash, g_str_equal);
+    for (uint32_t i = 0; i < t->list->len; i++) {
+        if (!vhdl_is(t, i, "signal|constant|variable|(|; *"))
+            continue;
+        uint32_t last = i + 1;
+        while (vhdl_is(t, last, "* ,"))
+            last += 2;
+        for (uint32_t k = i + 1; k <= last && vhdl_is(t, last, "* :"); k += 2)
+            g_hash_table_insert(objects, (char *)vhdl_at(t, k)->key, GUINT_TO_POINTER(k));
+    }
+    return objects;
+}

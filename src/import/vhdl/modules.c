@@ -101,7 +101,7 @@ static void add_part(vhdl_builder *b, const vhdl_cell *cell, const char *name)
 
 static hdl_vec *values_of(vhdl_builder *b, const GArray *nets)
 {
-    hdl_vec *values = g_new(hdl_vec, nets->len + 1);
+    hdl_vec *values = g_new0(hdl_vec, nets->len + 1);
     for (uint32_t i = 0; i < nets->len; i++)
         values[i] = vhdl_net_value(b, vhdl_item(nets, i), VHDL_AT_REST);
     return values;

@@ -33,10 +33,7 @@ static const struct {
     {"INTEGER_ABSOLUTE$", "\"abs\"(a : integer) return integer", "work.porch_parts.absolute(a)"},
     {"^non-constant exponentiation", "\"**\"(a, b : integer) return integer",
      "work.porch_parts.power(a, b)"},
-    {"function \"log\"$",
-     "log(x : real; base : real) return real is begin return ieee.math_real.log2(x) / "
-     "ieee.math_real.log2(base); end; function log(x : real) return real",
-     "log2(x) * ieee.math_real.math_log_of_2"},
+    {"function \"log\"$", "log(x : real) return real", "log2(x) * ieee.math_real.math_log_of_2"},
     {"function \"log10\"$", "log10(x : real) return real", "log2(x) / log2(10.0)"},
     {"function \"sqrt\"$", "sqrt(x : real) return real", "x ** 0.5"},
     {"function \"exp\"$", "exp(x : real) return real", "ieee.math_real.math_e ** x"},
@@ -147,24 +144,34 @@ bool vhdl_supply_operator(const vhdl_workspace *w, source_pos pos, const char *c
     return true;
 }
 
-// Whether something other than numeric_std has a `resize`.
-static bool has_other_resize(const vhdl_tokens *t)
+static bool is_anywhere(const vhdl_workspace *w, const char *pattern)
 {
-    return vhdl_find(t, 0, "function resize") < t->list->len ||
-           vhdl_find(t, 0,
-                     "fixed_pkg|float_pkg|numeric_bit|numeric_std_unsigned|numeric_bit_unsigned") <
-               t->list->len;
+    for (unsigned f = 0; f < w->files->len; f++)
+        if (vhdl_find(VHDL_FILE(w, f)->tokens, 0, pattern) < VHDL_FILE(w, f)->tokens->list->len)
+            return true;
+    return false;
 }
 
-void vhdl_replace_resize(const vhdl_workspace *w, bool with_own)
+// Of the calls with two arguments, unless the project has a function of that name too.
+static void replace_calls(const vhdl_workspace *w, const char *name, const char *with)
 {
-    bool is_only = true;
-    for (unsigned f = 0; f < w->files->len; f++)
-        is_only &= !has_other_resize(VHDL_FILE(w, f)->tokens);
-    for (unsigned f = 0; f < w->files->len && is_only; f++) {
+    if (is_anywhere(w, text_intern_printf("function %s", name)))
+        return;
+    for (unsigned f = 0; f < w->files->len; f++) {
         vhdl_tokens *t = VHDL_FILE(w, f)->tokens;
-        for (uint32_t i = 0; i < t->list->len; i++)
-            if (vhdl_is(t, i, "resize (") && !vhdl_is(t, i - 1, ".|when"))
-                vhdl_replace(t, i, with_own ? "work.porch_parts.porch_resize" : "resize");
+        g_autoptr(GHashTable) objects = vhdl_list_objects(t);
+        for (uint32_t i = 0; i < t->list->len && !g_hash_table_contains(objects, name); i++)
+            if (vhdl_is(t, i, name) && vhdl_is(t, i + 1, "(") && !vhdl_is(t, i - 1, ".|when") &&
+                vhdl_is(t, vhdl_find(t, i + 2, ",|)"), ","))
+                vhdl_replace(t, i, "%s", with);
     }
+}
+
+void vhdl_replace_functions(const vhdl_workspace *w, bool for_synthesis)
+{
+    if (!is_anywhere(w,
+                     "fixed_pkg|float_pkg|numeric_bit|numeric_std_unsigned|numeric_bit_unsigned"))
+        replace_calls(w, "resize", for_synthesis ? "work.porch_parts.porch_resize" : "resize");
+    if (is_anywhere(w, "math_real"))
+        replace_calls(w, "log", "work.porch_parts.porch_log");
 }

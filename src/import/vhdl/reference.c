@@ -272,7 +272,7 @@ vhdl_reference *vhdl_reference_new(const project *p, const netlist *design,
         if (!add_stand_in(r, i, instances, clocks, error))
             return NULL;
     g_ptr_array_add(r->files, VHDL_PARTS_FILE);
-    vhdl_replace_resize(w, false);
+    vhdl_replace_functions(w, false);
     for (unsigned i = 0; i < w->files->len; i++) {
         vhdl_prepare_simulation(w, VHDL_FILE(w, i));
         g_ptr_array_add(r->files, VHDL_FILE(w, i)->name);

@@ -177,10 +177,21 @@ static void merge_writers(vhdl_tokens *t, uint32_t declaration)
     }
 }
 
+// count'high  becomes  count'subtype'high : only an array or a type has bounds of its own.
+static void bound_integer(const vhdl_workspace *w, const vhdl_file *file, GHashTable *objects,
+                          uint32_t i)
+{
+    uint32_t token = GPOINTER_TO_UINT(g_hash_table_lookup(objects, vhdl_at(file->tokens, i)->key));
+    vhdl_declared declared = token ? vhdl_read_declaration(w, file, token) : (vhdl_declared){0};
+    if (token && text_matches("^(integer|natural|positive)$", vhdl_base_type(w, &declared)))
+        vhdl_insert_after(file->tokens, i, "'subtype");
+}
+
 void vhdl_repair(const vhdl_workspace *w, vhdl_file *file)
 {
     vhdl_tokens *t = file->tokens;
     drop_repeats(t);
+    g_autoptr(GHashTable) objects = vhdl_list_objects(t);
     for (uint32_t i = 0; i < t->list->len; i++) {
         if (vhdl_at(t, i)->kind != VHDL_TOKEN_NAME)
             continue;
@@ -196,6 +207,8 @@ void vhdl_repair(const vhdl_workspace *w, vhdl_file *file)
             drop_placement(t, i);
         else
             rename_reserved(t, i);
+        if (vhdl_is(t, i + 1, "' high|low|left|right") && !vhdl_is(t, i - 1, "."))
+            bound_integer(w, file, objects, i);
     }
 }
 

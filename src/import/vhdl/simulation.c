@@ -59,22 +59,6 @@ static void complete_list(vhdl_tokens *t, uint32_t process, uint32_t edge, const
     vhdl_insert_after(t, process + 1, is_plain ? clock : "all");
 }
 
-// From each name that the file declares as an object to the last token that does so.
-static GHashTable *list_objects(const vhdl_tokens *t)
-{
-    GHashTable *objects = g_hash_table_new(g_str_hash, g_str_equal);
-    for (uint32_t i = 0; i < t->list->len; i++) {
-        if (!vhdl_is(t, i, "signal|constant|variable|(|; *"))
-            continue;
-        uint32_t last = i + 1;
-        while (vhdl_is(t, last, "* ,"))
-            last += 2;
-        for (uint32_t k = i + 1; k <= last && vhdl_is(t, last, "* :"); k += 2)
-            g_hash_table_insert(objects, (char *)vhdl_at(t, k)->key, GUINT_TO_POINTER(k));
-    }
-    return objects;
-}
-
 // One index, which comes from a vector.
 static bool is_computed_index(const vhdl_tokens *t, uint32_t open)
 {
@@ -115,7 +99,7 @@ void vhdl_prepare_simulation(const vhdl_workspace *w, vhdl_file *file)
     vhdl_tokens *t = file->tokens;
     uint32_t process = 0, edge = 0;
     const char *clock = NULL;
-    g_autoptr(GHashTable) objects = list_objects(t);
+    g_autoptr(GHashTable) objects = vhdl_list_objects(t);
     for (uint32_t i = 0; i < t->list->len; i++) {
         uint32_t declaration = GPOINTER_TO_UINT(g_hash_table_lookup(objects, vhdl_at(t, i)->key));
         if (declaration && vhdl_is(t, i + 1, "(") && is_computed_index(t, i + 1))

@@ -101,6 +101,9 @@ vhdl_declared vhdl_read_declaration(const vhdl_workspace *w, const vhdl_file *fi
 // The vhdl_declared of an entity's or a component's "generic" or "port" list.
 GArray *vhdl_interface(const vhdl_workspace *w, const vhdl_unit *unit, const char *list);
 
+// From the key of each name that the file declares as an object to the last token that does so.
+GHashTable *vhdl_list_objects(const vhdl_tokens *t);
+
 // Of a name in the dump, which may be NULL.
 vhdl_declared vhdl_declared_at(const vhdl_workspace *w, source_pos pos, const char *name);
 vhdl_declared vhdl_declared_port(const vhdl_workspace *w, const vhdl_unit *entity,
@@ -127,9 +130,9 @@ void vhdl_initialise(const vhdl_workspace *w, vhdl_file *file, bool all);
 // operators.c: if GHDL's complaint is that it lacks an operator, declares one in its place.
 bool vhdl_supply_operator(const vhdl_workspace *w, source_pos pos, const char *complaint);
 
-// operators.c: makes calls of numeric_std's resize, which GHDL synthesises wrongly, go to porch's
-// own, or back.
-void vhdl_replace_resize(const vhdl_workspace *w, bool with_own);
+// operators.c: sends calls of the functions that GHDL synthesises wrongly to porch's own. A
+// simulator gets the standard's `resize` back.
+void vhdl_replace_functions(const vhdl_workspace *w, bool for_synthesis);
 
 // parts.c: makes the instances of what is not VHDL show their generics in the dump.
 bool vhdl_adapt_parts(vhdl_workspace *w, vhdl_file *file, GError **error);
