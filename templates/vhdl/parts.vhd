@@ -24,6 +24,20 @@ package porch_parts is
     function porch_resize(arg, size_res : unsigned) return unsigned;
     function porch_resize(arg, size_res : signed) return signed;
 
+    -- GHDL cuts an integer to the length of a vector that it is compared with, and does not where
+    -- it is multiplied. A std_logic_vector is compared as std_logic_unsigned does it.
+    function less(l : unsigned; r : integer) return boolean;
+    function equal(l : unsigned; r : integer) return boolean;
+    function greater(l : unsigned; r : integer) return boolean;
+    function less(l : signed; r : integer) return boolean;
+    function equal(l : signed; r : integer) return boolean;
+    function greater(l : signed; r : integer) return boolean;
+    function less(l : std_logic_vector; r : integer) return boolean;
+    function equal(l : std_logic_vector; r : integer) return boolean;
+    function greater(l : std_logic_vector; r : integer) return boolean;
+    function times(l : unsigned; r : integer) return unsigned;
+    function times(l : signed; r : integer) return signed;
+
     -- GHDL 5.0 ignores the base.
     function porch_log(x, base : real) return real;
 
@@ -147,6 +161,88 @@ package body porch_parts is
     function porch_resize(arg, size_res : signed) return signed is
     begin
         return porch_resize(arg, size_res'length);
+    end function;
+
+    function cut(value : integer; width : positive) return unsigned is
+        variable whole : unsigned(maximum(width, 32) - 1 downto 0);
+    begin
+        whole := unsigned(to_signed(value, whole'length));
+        return whole(width - 1 downto 0);
+    end function;
+
+    function above(l : unsigned; r : integer) return boolean is
+    begin
+        return l'length < 31 and r >= 2 ** minimum(l'length, 30);
+    end function;
+
+    function above(l : signed; r : integer) return boolean is
+    begin
+        return l'length < 32 and r >= 2 ** minimum(l'length - 1, 30);
+    end function;
+
+    function below(l : signed; r : integer) return boolean is
+    begin
+        return l'length < 32 and r < -(2 ** minimum(l'length - 1, 30));
+    end function;
+
+    function wrapped(l : std_logic_vector; r : integer) return integer is
+    begin
+        return to_integer(signed(cut(r, minimum(l'length + 1, 32))));
+    end function;
+
+    function less(l : unsigned; r : integer) return boolean is
+    begin
+        return above(l, r) or (not (r < 0) and l < cut(r, l'length));
+    end function;
+
+    function equal(l : unsigned; r : integer) return boolean is
+    begin
+        return not above(l, r) and not (r < 0) and l = cut(r, l'length);
+    end function;
+
+    function greater(l : unsigned; r : integer) return boolean is
+    begin
+        return r < 0 or (not above(l, r) and l > cut(r, l'length));
+    end function;
+
+    function times(l : unsigned; r : integer) return unsigned is
+    begin
+        return l * cut(r, l'length);
+    end function;
+
+    function less(l : signed; r : integer) return boolean is
+    begin
+        return above(l, r) or (not below(l, r) and l < signed(cut(r, l'length)));
+    end function;
+
+    function equal(l : signed; r : integer) return boolean is
+    begin
+        return not above(l, r) and not below(l, r) and l = signed(cut(r, l'length));
+    end function;
+
+    function greater(l : signed; r : integer) return boolean is
+    begin
+        return below(l, r) or (not above(l, r) and l > signed(cut(r, l'length)));
+    end function;
+
+    function times(l : signed; r : integer) return signed is
+    begin
+        return l * signed(cut(r, l'length));
+    end function;
+
+    function less(l : std_logic_vector; r : integer) return boolean is
+    begin
+        return less(unsigned(l), wrapped(l, r));
+    end function;
+
+    function equal(l : std_logic_vector; r : integer) return boolean is
+    begin
+        return equal(unsigned(l), wrapped(l, r));
+    end function;
+
+    function greater(l : std_logic_vector; r : integer) return boolean is
+    begin
+        return greater(unsigned(l), wrapped(l, r));
     end function;
 
     function porch_log(x, base : real) return real is

@@ -26,7 +26,7 @@ static const char *const unsigned_forms[] = {
     "($U / ($U or to_unsigned(1, $W)))", "($U mod ($U or to_unsigned(1, $W)))",
     "($U rem ($U or to_unsigned(1, $W)))", "shift_left($U, $3)", "shift_right($U, $3)",
     "rotate_left($U, $3)", "rotate_right($U, $3)", "resize($U & $U, $W)", "pick($C, $U, $U)",
-    "($U + 1)", "($U + $K)", "($K - $U)", "to_unsigned($3 * $2 mod 2, $W)",
+    "($U + 1)", "resize($U * ($3 * 9), $W)", "resize(unsigned($S * ($3 - 4)), $W)", "($U + $K)", "($K - $U)", "to_unsigned($3 * $2 mod 2, $W)",
 };
 static const char *const signed_forms[] = {
     "($S + $S)", "($S - $S)", "(-$S)", "(abs $S)", "resize($S * $S, $W)", "signed($U)",
@@ -37,7 +37,7 @@ static const char *const signed_forms[] = {
 };
 static const char *const conditions[] = {
     "($U = $U)", "($U /= $U)", "($U < $U)", "($U <= $U)", "($U > $U)", "($U >= $U)", "($S < $S)",
-    "($S <= $S)", "($S > $S)", "($S >= $S)", "($S < 0)", "($U > 5)", "($2 = 1)", "($3 - 4 < $2)",
+    "($S <= $S)", "($S > $S)", "($S >= $S)", "($S < 0)", "($U > 5)", "($U <= $3 * 40)", "(300 = $U)", "($S >= 9 - $3 * 3)", "($S /= -7)", "($2 = 1)", "($3 - 4 < $2)",
     "($C and $C)", "($C or $C)", "(not $C)", "((xor std_logic_vector($U)) = '1')",
     "((or std_logic_vector($U)) = '1')", "((and std_logic_vector($U)) = '1')",
 };

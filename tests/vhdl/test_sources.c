@@ -98,6 +98,20 @@ static void operators_on_constants_that_ghdl_lacks_are_supplied(void **state G_G
     assert_int_equal(bench_get(b, "v"), 256 + 9 - 15);
 }
 
+static void an_integer_need_not_fit_the_vector_it_meets(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(bench) b =
+        BENCH("top.vhd",
+              "library ieee; use ieee.std_logic_unsigned.all;" TOP(
+                  BYTE "; p : out unsigned(15 downto 0); q : out boolean", "",
+                  "y <= a when a < 256 and 257 /= a and signed(a) > -200 else not a; p <= a * 258;"
+                  "q <= std_logic_vector(a) = 257 or std_logic_vector(a) >= 200;"));
+    assert_gives(b, 1, 1);
+    assert_int_equal(bench_get(b, "p"), 2);
+    assert_int_equal(bench_get(b, "q"), 0);
+    assert_ghdl_agrees(b, 1);
+}
+
 static void real_functions_size_a_design(void **state G_GNUC_UNUSED)
 {
     g_autoptr(bench) b =
@@ -268,6 +282,7 @@ int main(void)
         cmocka_unit_test(any_encoding_and_line_end_reads_the_same),
         cmocka_unit_test(what_vendors_accept_is_repaired),
         cmocka_unit_test(operators_on_constants_that_ghdl_lacks_are_supplied),
+        cmocka_unit_test(an_integer_need_not_fit_the_vector_it_meets),
         cmocka_unit_test(real_functions_size_a_design),
         cmocka_unit_test(what_ghdl_gets_wrong_or_lacks_is_right),
         cmocka_unit_test(faults_point_at_the_users_line),

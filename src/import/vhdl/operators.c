@@ -34,6 +34,9 @@ static const struct {
     {"^non-constant exponentiation", "\"**\"(a, b : integer) return integer",
      "work.porch_parts.power(a, b)"},
     {"function \"log\"$", "log(x : real) return real", "log2(x) * ieee.math_real.math_log_of_2"},
+    {"function \"conv_signed\"$",
+     "conv_signed(arg, size : integer) return ieee.std_logic_arith.signed",
+     "ieee.std_logic_arith.signed(ieee.numeric_std.to_signed(arg, size))"},
     {"function \"log10\"$", "log10(x : real) return real", "log2(x) / log2(10.0)"},
     {"function \"sqrt\"$", "sqrt(x : real) return real", "x ** 0.5"},
     {"function \"exp\"$", "exp(x : real) return real", "ieee.math_real.math_e ** x"},
@@ -144,10 +147,15 @@ bool vhdl_supply_operator(const vhdl_workspace *w, source_pos pos, const char *c
     return true;
 }
 
+static bool mentions(const vhdl_file *file, const char *pattern)
+{
+    return vhdl_find(file->tokens, 0, pattern) < file->tokens->list->len;
+}
+
 static bool is_anywhere(const vhdl_workspace *w, const char *pattern)
 {
     for (unsigned f = 0; f < w->files->len; f++)
-        if (vhdl_find(VHDL_FILE(w, f)->tokens, 0, pattern) < VHDL_FILE(w, f)->tokens->list->len)
+        if (mentions(VHDL_FILE(w, f), pattern))
             return true;
     return false;
 }
@@ -167,11 +175,68 @@ static void replace_calls(const vhdl_workspace *w, const char *name, const char 
     }
 }
 
+// The operators between a vector of one type and an integer, either way round.
+static void add_mixed_operators(const vhdl_workspace *w, GString *text, const char *type,
+                                bool multiplies)
+{
+    static const struct {
+        const char *symbol, *mirrored, *function;
+    } mixed[] = {
+        {"<", ">", "work.porch_parts.less"},    {">=", "<=", "not work.porch_parts.less"},
+        {">", "<", "work.porch_parts.greater"}, {"<=", ">=", "not work.porch_parts.greater"},
+        {"=", "=", "work.porch_parts.equal"},   {"/=", "/=", "not work.porch_parts.equal"},
+        {"*", "*", "work.porch_parts.times"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(mixed) - !multiplies; i++) {
+        const char *result = *mixed[i].symbol == '*' ? type : "boolean";
+        if (!is_anywhere(w, text_intern_printf("function \"%s\"|\"%s\"", mixed[i].symbol,
+                                               mixed[i].mirrored)))
+            g_string_append_printf(
+                text,
+                " function \"%s\"(l : %s; r : integer) return %s is begin return %s(l, r); end;"
+                " function \"%s\"(r : integer; l : %s) return %s is begin return %s(l, r); end;",
+                mixed[i].symbol, type, result, mixed[i].function, mixed[i].mirrored, type, result,
+                mixed[i].function);
+    }
+}
+
+// Each architecture and package body declares them. They go into the token before its `is`, so that
+// they can be taken out again while what is added after the `is` stays.
+static void hide_mixed_operators(const vhdl_workspace *w, const vhdl_file *file, bool hides)
+{
+    vhdl_tokens *t = file->tokens;
+    for (uint32_t i = 0; i < t->list->len; i = vhdl_skip(t, i)) {
+        bool is_body = vhdl_is(t, i, "package body * is");
+        if (!is_body && !vhdl_is(t, i, "architecture * of * is"))
+            continue;
+        uint32_t name = i + (is_body ? 2 : 3);
+        const vhdl_unit *primary =
+            vhdl_find_unit(w, is_body ? "package" : "entity", vhdl_at(t, name)->key, file, i);
+        const vhdl_file *other = primary ? primary->file : file;
+        g_autoptr(GString) text = g_string_new(" is");
+        if (hides && (mentions(file, "numeric_std") || mentions(other, "numeric_std"))) {
+            add_mixed_operators(w, text, "ieee.numeric_std.unsigned", true);
+            add_mixed_operators(w, text, "ieee.numeric_std.signed", true);
+        }
+        if (hides &&
+            (mentions(file, "std_logic_unsigned") || mentions(other, "std_logic_unsigned")) &&
+            !mentions(file, "std_logic_signed"))
+            add_mixed_operators(w, text, "ieee.std_logic_1164.std_logic_vector", false);
+        if (hides)
+            vhdl_replace(t, name + 1, "%s", "");
+        g_autofree char *own =
+            g_strndup(vhdl_at(t, name)->text, strcspn(vhdl_at(t, name)->text, " "));
+        vhdl_replace(t, name, "%s%s", own, text->str);
+    }
+}
+
 void vhdl_replace_functions(const vhdl_workspace *w, bool for_synthesis)
 {
     if (!is_anywhere(w,
                      "fixed_pkg|float_pkg|numeric_bit|numeric_std_unsigned|numeric_bit_unsigned"))
         replace_calls(w, "resize", for_synthesis ? "work.porch_parts.porch_resize" : "resize");
+    for (unsigned f = 0; f < w->files->len; f++)
+        hide_mixed_operators(w, VHDL_FILE(w, f), for_synthesis);
     if (is_anywhere(w, "math_real"))
         replace_calls(w, "log", "work.porch_parts.porch_log");
 }

@@ -275,7 +275,9 @@ static void hide_wrapper(const vhdl_workspace *w, const char *name)
         vhdl_tokens *t = units[u]->file->tokens;
         for (uint32_t i = units[u]->token; i < t->list->len; i++)
             if (text_same(vhdl_at(t, i)->key, name) && vhdl_is(t, i - 1, "entity|of|end"))
-                vhdl_replace(t, i, "porch_empty_%s", vhdl_at(t, i)->key);
+                vhdl_insert_before(
+                    t, i,
+                    g_str_has_prefix(vhdl_at(t, i)->text, "porch_empty_") ? "" : "porch_empty_");
     }
 }
 

@@ -284,12 +284,13 @@ bool vhdl_workspace_prepare(vhdl_workspace *w, const hdl_instance *top, GError *
     if (!w->scratch)
         return false;
     bool has_data = opens_files(w);
-    vhdl_replace_functions(w, true);
+
     for (unsigned i = 0; i < w->files->len; i++) {
         vhdl_repair(w, VHDL_FILE(w, i));
         if (has_data)
             copy_data(w, VHDL_FILE(w, i));
     }
+    vhdl_replace_functions(w, true);
     for (unsigned i = 0; i < w->files->len; i++) {
         vhdl_initialise(w, VHDL_FILE(w, i), false);
         if (!vhdl_adapt_parts(w, VHDL_FILE(w, i), error))
