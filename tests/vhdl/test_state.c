@@ -70,12 +70,16 @@ static void what_has_no_initial_value_starts_nearest_to_zero(void **state G_GNUC
 
 static void a_wide_constant_keeps_its_top_word(void **state G_GNUC_UNUSED)
 {
-    g_autoptr(bench) b =
-        BENCH("top.vhd", TOP("a : in std_logic; x, y, z : out unsigned(63 downto 0)",
-                             "signal ring : unsigned(63 downto 0) := x\"0000000500000000\";",
-                             "ring <= rotate_left(ring, 1) when rising_edge(clk); x <= ring;"
-                             "y <= x\"8000000100000000\" when a = '0' else (others => '0'); z <= "
-                             "(40 => '1', others => '0');"));
+    g_autoptr(bench) b = BENCH(
+        "top.vhd",
+        TOP("a : in std_logic; w, x, y, z : out unsigned(63 downto 0)",
+            "signal ring : unsigned(63 downto 0) := x\"0000000500000000\";"
+            "constant high : unsigned(63 downto 0) := x\"F000000000000000\";",
+            "process (a) variable v : unsigned(63 downto 0); begin v := high; w <= v; end process;"
+            "ring <= rotate_left(ring, 1) when rising_edge(clk); x <= ring;"
+            "y <= x\"8000000100000000\" when a = '0' else (others => '0'); z <= "
+            "(40 => '1', others => '0');"));
+    assert_int_equal(bench_get(b, "w"), UINT64_C(15) << 60);
     assert_int_equal(bench_get(b, "x"), UINT64_C(5) << 32);
     assert_int_equal(bench_get(b, "y"), UINT64_C(0x80000001) << 32);
     assert_int_equal(bench_get(b, "z"), UINT64_C(1) << 40);

@@ -47,33 +47,45 @@ static bool probe_start(const vhdl_workspace *w, const vhdl_cell *signal)
 
 // x"8000000000000000"  becomes  ("100...0" & porch_low), and (7 => '1', others => '0') gets
 // porch_low for its zeros. That is a signal, so GHDL has no constant of the whole.
-static bool split_value(vhdl_tokens *t, uint32_t i)
+static bool split_value(const vhdl_workspace *w, vhdl_tokens *t, uint32_t i)
 {
     if (vhdl_is(t, i, ", others => '0' )")) {
         vhdl_replace(t, i + 3, LOW);
         return true;
     }
     const char *text = vhdl_at(t, i)->key;
-    size_t digits = strlen(text) - 2 - (*text != '"');
-    if (vhdl_at(t, i)->kind != VHDL_TOKEN_STRING || vhdl_is(t, i - 1, "when") ||
-        *vhdl_at(t, i - 1)->key == '|' ||
-        !text_matches("^(\"[01]{32}(0{32})+\"|x\"[0-9a-f]{8}(0{8})+\")$", text))
+    const vhdl_unit *named =
+        vhdl_is(t, i, "*") && !vhdl_is(t, i + 1, "(|'|.") && !vhdl_is(t, i - 1, ".")
+            ? vhdl_only_constant(w, text)
+            : NULL;
+    if (named) {
+        vhdl_declared d = vhdl_read_declaration(w, named->file, named->token + 1);
+        text = d.end == d.value + 2 ? vhdl_at(d.file->tokens, d.value + 1)->key : "";
+    }
+    if (!strchr(text, '"') ||
+        !text_matches("^(\"[01]{32}(0{32})+\"|x\"[0-9a-f]{8}(0{8})+\")$", text) ||
+        vhdl_is(t, i - 1, "when") || *vhdl_at(t, i - 1)->key == '|')
         return false;
-    vhdl_replace(t, i, "(%.*s\"%s & " LOW ")", (int)(digits + (*text != '"')), text,
+    vhdl_replace(t, i, "(%.*s\"%s & " LOW ")", (int)strlen(text) - 2, text,
                  *text == '"' ? "" : " & \"000\"");
     return true;
 }
 
-// Goes through the signal assignments of the architecture whose keyword is at `first`.
-static bool split_values(vhdl_tokens *t, uint32_t first)
+// Goes through the assignments of the architecture whose keyword is at `first`.
+static bool split_values(const vhdl_workspace *w, vhdl_tokens *t, uint32_t first)
 {
-    bool changed = false;
+    bool changed = false, in_process = false;
     for (uint32_t i = first + 1;
          i < t->list->len && !vhdl_is(t, i, "architecture|entity|package * of|is") &&
          !vhdl_is(t, i, "package body");
-         i = vhdl_skip(t, i))
-        for (uint32_t end = vhdl_is(t, i, "<=") ? vhdl_find(t, i, ";|then") : i; i < end; i++)
-            changed |= split_value(t, i);
+         i = vhdl_skip(t, i)) {
+        if (vhdl_is(t, i, "process|function"))
+            in_process = vhdl_is(t, i, "process") && !vhdl_is(t, i - 1, "end");
+        bool assigns = vhdl_is(t, i, "<=") ||
+                       (in_process && vhdl_is(t, i - 2, ";|begin|then|else|=>|loop * :="));
+        for (uint32_t end = assigns ? vhdl_find(t, i, ";|then") : i; i < end; i++)
+            changed |= split_value(w, t, i);
+    }
     if (changed)
         vhdl_insert_after(t, vhdl_find(t, first, "is"),
                           " signal " LOW " : ieee.std_logic_1164.std_ulogic := '0';");
@@ -93,7 +105,7 @@ static bool protect_module(const vhdl_workspace *w, const vhdl_module *m, GHashT
     const vhdl_unit *body =
         entity ? vhdl_find_unit(w, "architecture", entity->name, NULL, 0) : NULL;
     return (body && g_hash_table_add(done, (void *)body) &&
-            split_values(body->file->tokens, body->token)) ||
+            split_values(w, body->file->tokens, body->token)) ||
            changed;
 }
 

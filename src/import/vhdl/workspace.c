@@ -52,6 +52,8 @@ static void index_units(vhdl_workspace *w, vhdl_file *file)
             continue;
         if (vhdl_is(t, i, "entity|package * is") || vhdl_is(t, i, "component *"))
             add_unit(w, vhdl_at(t, i)->key, file, i, i + 1);
+        else if (vhdl_is(t, i, "constant|signal|variable * :"))
+            add_unit(w, "object", file, i, i + 1);
         else if (vhdl_is(t, i, "type|subtype * is"))
             add_unit(w, "type", file, i, i + 1);
         else if (vhdl_is(t, i, "architecture * of *"))
@@ -71,6 +73,14 @@ const vhdl_unit *vhdl_find_unit(const vhdl_workspace *w, const char *kind, const
             found = unit;
     }
     return found;
+}
+
+const vhdl_unit *vhdl_only_constant(const vhdl_workspace *w, const char *name)
+{
+    g_autofree char *key = unit_key("object", name);
+    const GArray *units = g_hash_table_lookup(w->units, key);
+    const vhdl_unit *unit = units && units->len == 1 ? &g_array_index(units, vhdl_unit, 0) : NULL;
+    return unit && vhdl_is(unit->file->tokens, unit->token, "constant") ? unit : NULL;
 }
 
 source_pos vhdl_user_pos(const vhdl_workspace *w, const char *name, uint32_t line)

@@ -71,6 +71,9 @@ verilog_workspace *vhdl_verilog_side(vhdl_workspace *w, GError **error);
 const vhdl_unit *vhdl_find_unit(const vhdl_workspace *w, const char *kind, const char *name,
                                 const vhdl_file *file, uint32_t from);
 
+// The constant of that name, if no other constant, signal or variable of the project has it.
+const vhdl_unit *vhdl_only_constant(const vhdl_workspace *w, const char *name);
+
 // The user's own place for a line of the scratch copy. It has no file if that is one of porch's.
 source_pos vhdl_user_pos(const vhdl_workspace *w, const char *name, uint32_t line);
 
