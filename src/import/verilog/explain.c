@@ -135,6 +135,8 @@ static const char *advice_for(const char *message)
          "Yosys cannot leave a loop early: set a flag, and test it in the loop"},
         {"^syntax error, unexpected '\\['.* (input|output) ",
          "Yosys has no arrays as ports: pass one packed vector"},
+        {"^Static cast with non constant|^Failed to detect width for identifier",
+         "If this is the size of a cast, make it a localparam of the module or generate block"},
         {"non-synthesizable event list", "List either edges or levels, not both"},
         {"constant init value", "An initial value must be a constant"},
         {"for-loop is not constant|While loops are only",

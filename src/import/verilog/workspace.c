@@ -414,7 +414,8 @@ bool verilog_workspace_prepare(verilog_workspace *w, GError **error)
         verilog_copy_data(w, file);
         verilog_qualify_imports(w, file);
         file->repaired = verilog_repair(w, file);
-        if (!verilog_workspace_write(w, file->name, file->repaired, error))
+        g_autofree char *text = verilog_repair_casts(file);
+        if (!verilog_workspace_write(w, file->name, text, error))
             return false;
     }
     return true;

@@ -18,7 +18,7 @@ typedef struct {
     char *name;       // in the scratch folder
     verilog_origin origin;
     verilog_tokens *tokens;
-    char *repaired;      // its text in the scratch folder
+    char *repaired;      // its text after the repairs that every tool needs
     GPtrArray *includes; // of verilog_file
     bool is_plain;       // Verilog-2005, where SystemVerilog's keywords are ordinary names
     bool is_needed, is_included, is_ordered;
@@ -76,6 +76,10 @@ char *verilog_search(verilog_workspace *w, const verilog_file *from, const char 
 // repair.c: rewrites what vendors' tools accept and ours do not, where the meaning is certain.
 // Returns the new text, which the caller frees.
 char *verilog_repair(const verilog_workspace *w, const verilog_file *file);
+
+// casts.c: the repaired text for Yosys alone, with size casts in a form that it sizes rightly.
+// The caller frees it.
+char *verilog_repair_casts(const verilog_file *file);
 
 // resets.c: the repairs of asynchronous resets, and of resets with two sources.
 void verilog_repair_resets(verilog_tokens *t);

@@ -1,0 +1,79 @@
+// Size casts. The reference simulator reads them as the user wrote them.
+#include "hdl/bench.h"
+
+enum { EXPRESSIONS = 60, DEPTH = 3 };
+
+#define PICK(random, list) ((list)[g_rand_int_range(random, 0, G_N_ELEMENTS(list))])
+
+// In a form, @ stands for an operand.
+static void append_expression(GString *out, GRand *random, unsigned depth)
+{
+    static const char *const leaves[] = {"a", "b", "s", "t", "s", "t", "4'd13", "3'sd5", "P", "'1"};
+    static const char *const forms[] = {
+        "4'(@)",     "W'(@)",       "(W+3)'(@)",    "@ + 3'(@)",    "@ - 9'(@)",
+        "2'(@) * @", "(@ ^ @)",     "(@ >>> 1)",    "(@ < 5'(@))",  "(@ <= @)",
+        "(-(@))",    "(@ ? @ : @)", "$signed(@)",   "$unsigned(@)", "(&(@))",
+        "{@}",       "(@ && @)",    "(@ == @ | @)", "(@ << 2'(@))", "(~(@))"};
+    for (const char *at = depth ? PICK(random, forms) : PICK(random, leaves); *at; at++)
+        if (*at == '@')
+            append_expression(out, random, depth - 1);
+        else
+            g_string_append_c(out, *at);
+}
+
+static void random_casts_agree_with_icarus(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(2);
+    g_autoptr(GString) text = g_string_new("module top(input clk, input [7:0] a, input [2:0] b, "
+                                           "input signed [6:0] s, input signed [1:0] t");
+    for (unsigned i = 0; i < EXPRESSIONS; i++)
+        g_string_append_printf(text, ", output reg [%u:0] q%u = 0", i % 2 ? 11 : 2, i);
+    g_string_append(text, ");\nlocalparam W = 6; localparam signed [4:0] P = -3;\n");
+    for (unsigned i = 0; i < EXPRESSIONS; i++) {
+        g_string_append_printf(text, "always @(posedge clk) q%u <= ", i);
+        append_expression(text, random, 1 + i % DEPTH);
+        g_string_append(text, ";\n");
+    }
+    g_autoptr(bench) b = BENCH("top.sv", g_string_append(text, "endmodule\n")->str);
+    bench_compare(b, 60, 1, true);
+}
+
+static void a_cast_has_its_own_width_wherever_it_stands(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(bench) b =
+        BENCH("top.sv",
+              "`define LOW(x) 4'(x)\n"
+              "package sizes; localparam N = 4; localparam K = {N'(31) + 4'd2}; endpackage\n"
+              "module top #(parameter W = 4, X = {W'(31) + 4'd3}) (input clk, input [7:0] a, input "
+              "[3:0] b,\n"
+              "  output [15:0] sum, by_macro, inner, called, carry, ones, fixed, output same, "
+              "output reg [7:0] looped);\n"
+              "function automatic [7:0] f(input [7:0] v); f = {sizes::N'(v) + 4'd4}; endfunction\n"
+              "assign sum = {4'(a) + b}, by_macro = {b + `LOW(a)}, called = f(a), same = W'(a) == "
+              "~4'd0;\n"
+              "assign carry = 8'(4'd15 + 4'd1), ones = 5'('1), fixed = X + sizes::K + f(8'd31);\n"
+              "if (W > 0) begin : g localparam V = W; assign inner = {V'(a) + b}; end\n"
+              "always @* begin looped = 0; for (int i = 0; i < 3; i++) looped = looped + {2'(i) + "
+              "2'(a)}; end\n"
+              "endmodule");
+    bench_set(b, "a", 0x1f);
+    bench_set(b, "b", 3);
+    assert_int_equal(bench_get(b, "sum"), 2);
+    assert_int_equal(bench_get(b, "by_macro"), 2);
+    assert_int_equal(bench_get(b, "inner"), 2);
+    assert_int_equal(bench_get(b, "called"), 3);
+    assert_int_equal(bench_get(b, "same"), 1);
+    assert_int_equal(bench_get(b, "carry"), 16);
+    assert_int_equal(bench_get(b, "ones"), 31);
+    assert_int_equal(bench_get(b, "fixed"), 2 + 1 + 3);
+    assert_int_equal(bench_get(b, "looped"), 3 + 0 + 1);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(random_casts_agree_with_icarus),
+        cmocka_unit_test(a_cast_has_its_own_width_wherever_it_stands),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
