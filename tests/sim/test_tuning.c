@@ -104,6 +104,7 @@ static void dividers_fold_and_stay_exact_through_resets(void **state)
     for (size_t i = 0; i < G_N_ELEMENTS(dividers); i++) {
         g_autoptr(netlist) n = raster(dividers[i]);
         g_auto(pair) p = pair_new(n, MODES, false, 1);
+        pair_hold(&p, WAKE, 1); // the timer has no reset, so each one shifts it against the divider
         samples *taken = pair_take_samples(&p, SAMPLES_TRUE);
         g_autoptr(plan) planned = plan_new(n, p.pins[1], taken, sim_state(p.sims[1]));
         assert_int_equal(planned->clocks, dividers[i]);

@@ -120,15 +120,10 @@ static void step_known(folder *f, known_bits *registers)
         registers[r] = f->nodes[NET_REG(f->n, r)->next];
 }
 
-// The bits of busy registers that come back after `clocks`, whatever all else does.
-static known_bits *find_phase(folder *f, const uint64_t *start, unsigned clocks)
+// Drops bits from `phase` until the rest come back after `clocks`, whatever all else does.
+static void close_phase(folder *f, known_bits *phase, unsigned clocks)
 {
     unsigned count = f->n->registers->len;
-    known_bits *phase = g_new0(known_bits, count + 1);
-    for (unsigned r = 0; r < count; r++) {
-        uint64_t mask = net_mask(net_width(f->n, NET_REG(f->n, r)->node));
-        phase[r] = is_busy(f, r) ? (known_bits){mask, start[r] & mask} : (known_bits){0};
-    }
     g_autofree known_bits *later = g_new(known_bits, count + 1);
     for (bool shrank = true; shrank;) {
         memcpy(later, phase, count * sizeof *later);
@@ -141,6 +136,17 @@ static known_bits *find_phase(folder *f, const uint64_t *start, unsigned clocks)
             phase[r] = (known_bits){mask, phase[r].value & mask};
         }
     }
+}
+
+// The bits of busy registers that repeat every `clocks`.
+static known_bits *find_phase(folder *f, const uint64_t *start, unsigned clocks)
+{
+    known_bits *phase = g_new0(known_bits, f->n->registers->len + 1);
+    for (unsigned r = 0; r < f->n->registers->len; r++) {
+        if (is_busy(f, r))
+            phase[r] = (known_bits){net_mask(net_width(f->n, NET_REG(f->n, r)->node)), start[r]};
+    }
+    close_phase(f, phase, clocks);
     return phase;
 }
 
@@ -198,6 +204,25 @@ GArray *fold_find_periods(const netlist *n, const profile *seen, const net_state
             g_array_append_val(periods, clocks);
     }
     return periods;
+}
+
+// Leaves out the counters that decide nothing. A reset can shift one of those against the divider,
+// and then the step would never be in phase again.
+static void trim_phase(folder *f, known_bits *phase, unsigned clocks, const bool *troublesome)
+{
+    size_t bytes = (f->n->registers->len + 1) * sizeof *phase;
+    g_autoptr(GArray) selects = selects_in_front_of(f->n, troublesome);
+    g_autofree bool *self_loops = fold_find_self_loops(f->n);
+    unsigned decided = count_decided(f, phase, clocks, selects);
+    for (unsigned r = 0; r < f->n->registers->len; r++) {
+        if (!phase[r].mask || !self_loops[r])
+            continue;
+        g_autofree known_bits *fewer = g_memdup2(phase, bytes);
+        fewer[r] = (known_bits){0};
+        close_phase(f, fewer, clocks);
+        if (count_decided(f, fewer, clocks, selects) == decided)
+            memcpy(phase, fewer, bytes);
+    }
 }
 
 // A read sees the writes of the step's earlier clocks, which are all that `to` has so far.
@@ -304,10 +329,12 @@ folding fold_resets(const netlist *design, const samples *taken, const net_state
 
 // The step may start at any clock of the period. The least logic is left when the divided clock
 // comes at its end.
-folding fold_period(const netlist *n, const profile *seen, const net_state *state, unsigned clocks)
+folding fold_period(const netlist *n, const profile *seen, const net_state *state,
+                    const bool *troublesome, unsigned clocks)
 {
     g_auto(folder) f = folder_for(n, seen);
     g_autofree known_bits *phase = find_phase(&f, state->registers, clocks);
+    trim_phase(&f, phase, clocks, troublesome);
     folding best = {0};
     for (unsigned start = 0; start < clocks; start++) {
         g_autoptr(netlist) unrolled = unroll(&f, phase, clocks);

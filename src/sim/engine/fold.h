@@ -36,7 +36,8 @@ folding fold_resets(const netlist *design, const samples *taken, const net_state
 // `troublesome` registers.
 GArray *fold_find_periods(const netlist *n, const profile *seen, const net_state *state,
                           const bool *troublesome);
-folding fold_period(const netlist *n, const profile *seen, const net_state *state, unsigned clocks);
+folding fold_period(const netlist *n, const profile *seen, const net_state *state,
+                    const bool *troublesome, unsigned clocks);
 
 // For each register, whether its next value depends on its own. The caller frees it.
 bool *fold_find_self_loops(const netlist *n);

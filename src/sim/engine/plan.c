@@ -291,7 +291,7 @@ static void try_periods(const evidence *e, folding plain, const profile *seen, p
     g_autoptr(GArray) periods = fold_find_periods(pruned, seen, e->state, troublesome);
     for (unsigned i = 0; i < periods->len; i++) {
         g_auto(folding) folded =
-            fold_period(pruned, seen, e->state, g_array_index(periods, unsigned, i));
+            fold_period(pruned, seen, e->state, troublesome, g_array_index(periods, unsigned, i));
         g_autoptr(profile) seen_folded = profile_of(e, folded);
         keep_cheaper(best, best_for(e, folded, seen_folded), 0.75);
     }
