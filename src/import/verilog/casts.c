@@ -24,12 +24,6 @@ typedef struct {
     uint32_t first, open, end;
 } cast;
 
-static void wrap(editor *e, uint32_t first, uint32_t end, const char *before, const char *after)
-{
-    verilog_replace(e->out, first, "%s%s", before, verilog_at(e->out, first)->text);
-    verilog_replace(e->out, end - 1, "%s %s", verilog_at(e->out, end - 1)->text, after);
-}
-
 // The start of a size that ends with the token at `i`: 4, W, pkg::W, (W + 1) or $clog2(N).
 static uint32_t size_start(const verilog_tokens *t, uint32_t i)
 {
@@ -92,14 +86,14 @@ static void repair_cast(editor *e, cast c)
     g_autofree char *whole = verilog_join(e->t, c.first, c.end);
     // Yosys would work out a constant operand without the cast's width.
     g_autofree char *wide = g_strdup_printf(": $signed({%s(1'sb0)}))", size);
-    wrap(e, c.open, c.end, "(1'b1 ? ", wide);
+    verilog_wrap(e->out, c.open, c.end, "(1'b1 ? ", wide);
     if (stands_alone(e->t, c))
         return;
 
     g_autofree char *name = g_strdup_printf("\\porch_cast_%s_%u ", e->file, c.open);
     g_autofree char *call = g_strdup_printf("(1'b1 ? %s(", name);
     g_autofree char *sign = g_strdup_printf(") : porch_sign[(1'b1 ? 1'sb1 : %s) < 0].zero)", whole);
-    wrap(e, c.first, c.end, call, sign);
+    verilog_wrap(e->out, c.first, c.end, call, sign);
 
     g_autofree char *range = g_strdup_printf("[$bits(%s(1'sb0))-1:0]", size);
     uint32_t place = function_place(e->t, c), at = MAX(place, 1) - 1;
@@ -107,7 +101,7 @@ static void repair_cast(editor *e, cast c)
         g_strdup_printf(" function automatic signed %s %s(input %s porch_value); "
                         "%s= porch_value; endfunction ",
                         range, name, range, name);
-    wrap(e, at, at + 1, place ? "" : function, place ? function : "");
+    verilog_wrap(e->out, at, at + 1, place ? "" : function, place ? function : "");
 }
 
 // Yosys takes '1 for a single 1 where it works out a constant choice. ~1'b0 means the same
@@ -123,18 +117,18 @@ static void spell_out_ones(editor *e, uint32_t i)
         verilog_replace(e->out, i, "(~1'b0)");
 }
 
-char *verilog_repair_casts(const verilog_file *file)
+char *verilog_repair_casts(const verilog_file *file, const char *text)
 {
-    if (!text_matches("'(1|\\s*\\()", file->repaired))
-        return g_strdup(file->repaired);
-    g_autoptr(verilog_tokens) t = verilog_tokens_new(file->repaired);
-    g_autoptr(verilog_tokens) out = verilog_tokens_new(file->repaired);
+    if (!text_matches("'(1|\\s*\\()", text))
+        return g_strdup(text);
+    g_autoptr(verilog_tokens) t = verilog_tokens_new(text);
+    g_autoptr(verilog_tokens) out = verilog_tokens_new(text);
     g_autofree char *number = g_strndup(file->name, strcspn(file->name, "_"));
     editor e = {t, out, number};
     // From the end, so that a cast is wrapped after those inside it.
     for (uint32_t i = t->list->len; i-- > 1;) {
         if (verilog_is(t, i - 2, "package") && verilog_is(t, i, ";")) // it sees nothing outside
-            wrap(&e, i, i + 1, "", "`PORCH_SIGNS ");
+            verilog_wrap(out, i, i + 1, "", "`PORCH_SIGNS ");
         if (verilog_is(t, i, "'1"))
             spell_out_ones(&e, i);
         if (verilog_is(t, i, "'") && verilog_is(t, i + 1, "(") &&

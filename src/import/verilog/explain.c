@@ -132,7 +132,7 @@ static const char *advice_for(const char *message)
         {"Multiple edge sensitive events", "A block has one clock; every other edge in its list "
                                            "must be a reset that its first `if` tests"},
         {"^syntax error.* (disable|break|continue) ",
-         "Yosys cannot leave a loop early: set a flag, and test it in the loop"},
+         "It can leave only a block or a loop that it stands in, and not from a macro"},
         {"^syntax error, unexpected '\\['.* (input|output) ",
          "Yosys has no arrays as ports: pass one packed vector"},
         {"^Static cast with non constant|^Failed to detect width for identifier",

@@ -197,6 +197,13 @@ void verilog_replace(verilog_tokens *t, uint32_t i, const char *format, ...)
         TOKEN(t, i)->text = g_string_chunk_insert(t->texts, text);
 }
 
+void verilog_wrap(verilog_tokens *t, uint32_t first, uint32_t end, const char *before,
+                  const char *after)
+{
+    verilog_replace(t, first, "%s%s", before, verilog_at(t, first)->text);
+    verilog_replace(t, end - 1, "%s %s", verilog_at(t, end - 1)->text, after);
+}
+
 void verilog_erase(verilog_tokens *t, uint32_t first, uint32_t end)
 {
     for (uint32_t i = first; i < MIN(end, t->list->len); i++) {

@@ -61,6 +61,11 @@ bool verilog_writes_z(const verilog_tokens *t);
 // The new text must be on one line. The token keeps its kind.
 void verilog_replace(verilog_tokens *t, uint32_t i, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
+// Puts text round the tokens from `first` up to `end`, outside whatever they were wrapped in
+// before.
+void verilog_wrap(verilog_tokens *t, uint32_t first, uint32_t end, const char *before,
+                  const char *after);
+
 // Empties the tokens from `first` up to `end`.
 void verilog_erase(verilog_tokens *t, uint32_t first, uint32_t end);
 

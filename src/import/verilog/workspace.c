@@ -151,6 +151,21 @@ static void add_cores(verilog_workspace *w, bool of_vivado)
     }
 }
 
+// The model once more, under another name and with further inputs.
+static void add_copy(verilog_workspace *w, const verilog_module *model, const char *name,
+                     const char *inputs)
+{
+    const verilog_tokens *t = model->file->tokens;
+    uint32_t closing = verilog_skip(t, verilog_port_list(t, model->first)) - 1;
+    g_autofree char *head = verilog_join(t, model->first, closing);
+    g_autofree char *body = verilog_join(t, closing, model->end);
+    g_autoptr(GString) text = g_string_new(head);
+    g_string_append_printf(text, "%s%s", inputs, body);
+    g_autoptr(GRegex) own = g_regex_new(text_intern_printf("\\b%s\\b", model->name), 0, 0, NULL);
+    g_autofree char *copy = g_regex_replace_literal(own, text->str, -1, 0, name, 0, NULL);
+    add_text(w, model->file->path, copy, VERILOG_MODEL);
+}
+
 // (* also = "B C" *) module A ...   is also the modules B and C.
 static void add_aliases(verilog_workspace *w, const verilog_module *model)
 {
@@ -158,12 +173,23 @@ static void add_aliases(verilog_workspace *w, const verilog_module *model)
     g_auto(GStrv) match = attribute ? text_match("also = \"(.*)\"", attribute) : NULL;
     if (!match)
         return;
-    g_autofree char *text = verilog_join(model->file->tokens, model->first, model->end);
-    g_autoptr(GRegex) own = g_regex_new(text_intern_printf("\\b%s\\b", model->name), 0, 0, NULL);
     g_auto(GStrv) names = g_strsplit(match[1], " ", -1);
-    for (GStrv name = names; *name; name++) {
-        g_autofree char *copy = g_regex_replace_literal(own, text, -1, 0, *name, 0, NULL);
-        add_text(w, model->file->path, copy, VERILOG_MODEL);
+    for (GStrv name = names; *name; name++)
+        add_copy(w, model, *name, "");
+}
+
+// A foundry's cell has one model for all its drive strengths: NAME_1, NAME_2 and so on.
+static void add_strengths(verilog_workspace *w, const verilog_tokens *t, const char *supplies)
+{
+    for (uint32_t i = 0; i < t->list->len; i++) {
+        const char *name = verilog_at(t, i)->text;
+        if (!(g_str_has_prefix(name, "sky130_") || g_str_has_prefix(name, "sg13g2_")) ||
+            g_hash_table_contains(w->modules, name))
+            continue;
+        g_auto(GStrv) match = text_match("^(.*)_\\d+$", name);
+        const verilog_module *model = match ? g_hash_table_lookup(w->modules, match[1]) : NULL;
+        if (model && model->file->origin == VERILOG_MODEL)
+            add_copy(w, model, name, supplies);
     }
 }
 
@@ -171,7 +197,7 @@ static bool add_models(verilog_workspace *w, GError **error)
 {
     g_autofree char *folder = files_shared("models");
     g_auto(GStrv) names = files_list(folder);
-    unsigned first = w->all->len;
+    unsigned first = w->all->len, own_files = w->files->len;
     for (GStrv name = names; *name; name++) {
         g_autofree char *path = g_build_filename(folder, *name, NULL);
         if (g_str_has_suffix(*name, ".v") && !add_file(w, path, VERILOG_MODEL, error))
@@ -179,6 +205,14 @@ static bool add_models(verilog_workspace *w, GError **error)
     }
     for (unsigned i = first, end = w->all->len; i < end; i++)
         add_aliases(w, g_ptr_array_index(w->all, i));
+    // Simulators want a connection by position for every port, so supplies come only if named.
+    const char *supplies = "";
+    for (unsigned i = 0; i < own_files; i++)
+        for (uint32_t k = 0; k < FILE_AT(w->files, i)->tokens->list->len; k++)
+            if (verilog_is(FILE_AT(w->files, i)->tokens, k, "VPWR"))
+                supplies = ", input VPWR, VGND, VPB, VNB";
+    for (unsigned i = 0; i < own_files; i++)
+        add_strengths(w, FILE_AT(w->files, i)->tokens, supplies);
     return true;
 }
 
@@ -414,8 +448,9 @@ bool verilog_workspace_prepare(verilog_workspace *w, GError **error)
         verilog_copy_data(w, file);
         verilog_qualify_imports(w, file);
         file->repaired = verilog_repair(w, file);
-        g_autofree char *text = verilog_repair_casts(file);
-        if (!verilog_workspace_write(w, file->name, text, error))
+        g_autofree char *flagged = verilog_repair_exits(file, error);
+        g_autofree char *text = flagged ? verilog_repair_casts(file, flagged) : NULL;
+        if (!text || !verilog_workspace_write(w, file->name, text, error))
             return false;
     }
     return true;

@@ -77,9 +77,14 @@ char *verilog_search(verilog_workspace *w, const verilog_file *from, const char 
 // Returns the new text, which the caller frees.
 char *verilog_repair(const verilog_workspace *w, const verilog_file *file);
 
-// casts.c: the repaired text for Yosys alone, with size casts in a form that it sizes rightly.
-// The caller frees it.
-char *verilog_repair_casts(const verilog_file *file);
+// The next two are for Yosys alone, so that a reference simulator checks them. The caller frees the
+// text that they return.
+
+// exits.c: the file's repaired text, with flags in place of disable, break, continue and return.
+char *verilog_repair_exits(const verilog_file *file, GError **error);
+
+// casts.c: that text, with size casts in a form that Yosys sizes rightly.
+char *verilog_repair_casts(const verilog_file *file, const char *text);
 
 // resets.c: the repairs of asynchronous resets, and of resets with two sources.
 void verilog_repair_resets(verilog_tokens *t);
