@@ -69,11 +69,28 @@ static void a_cast_has_its_own_width_wherever_it_stands(G_GNUC_UNUSED void **sta
     assert_int_equal(bench_get(b, "looped"), 3 + 0 + 1);
 }
 
+static void casts_work_in_resets_labels_ranges_and_connections(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(bench) b = BENCH(
+        "top.sv",
+        "module pass(input [7:0] a, output [7:0] q); assign q = a; endmodule\n"
+        "module top(input clk, rst, input [7:0] a, output [7:0] p, m, output reg [7:0] r = 0, c);\n"
+        "localparam N = 8, H = 19; reg [7:0] words [0:3]; wire [4'(H):0] low = a;\n"
+        "always @(posedge clk or posedge rst) if (rst) r <= 4'(H) + 1'b1;\n"
+        "  else if (r + 1'b1 >= $clog2(N)'(a)) r <= '1; else r <= r + 2'(a);\n"
+        "always @(posedge clk) words[2'(a)] <= 3'(words[a[3:2]] | a);\n"
+        "always @* case (2'(a) + 2'd1) 2'(H): c = low; 2'd0: c = a[3'(r)]; default: c = '1; "
+        "endcase\n"
+        "pass one(.a({4'(a) + 4'd9}), .q(p)); assign m = words[2'(r) + 2'd1]; endmodule");
+    bench_compare(b, 200, 1, false);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_casts_agree_with_icarus),
         cmocka_unit_test(a_cast_has_its_own_width_wherever_it_stands),
+        cmocka_unit_test(casts_work_in_resets_labels_ranges_and_connections),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -69,12 +69,13 @@ static uint32_t function_place(const verilog_tokens *t, cast c)
             return MAX(verilog_find(t, ports, ";") + 1, declared);
         }
         if (verilog_is_any(t, i, "endmodule endpackage"))
-            return i + (verilog_is(t, i + 1, ":") ? 3 : 1);
-        if (declared || !verilog_is(t, i, "localparam"))
+            return MAX(i + (verilog_is(t, i + 1, ":") ? 3 : 1), declared);
+        if (declared || !verilog_is_any(t, i, "localparam typedef"))
             continue;
         uint32_t end = verilog_find(t, i, "; )");
         for (uint32_t k = i; k < end && verilog_is(t, end, ";"); k++)
-            if (verilog_is(t, k + 1, "=") && size_has(t, c, verilog_at(t, k)->text))
+            if (verilog_is_any(t, k + 1, "= ;") && verilog_at(t, k)->kind == VERILOG_NAME &&
+                size_has(t, c, verilog_at(t, k)->text))
                 declared = end + 1;
     }
     return declared;

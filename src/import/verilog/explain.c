@@ -137,6 +137,8 @@ static const char *advice_for(const char *message)
          "Yosys has no arrays as ports: pass one packed vector"},
         {"^Static cast with non constant|^Failed to detect width for identifier",
          "If this is the size of a cast, make it a localparam of the module or generate block"},
+        {"^Incompatible re-declaration of wire",
+         "Give the port and its reg or wire the same range"},
         {"non-synthesizable event list", "List either edges or levels, not both"},
         {"constant init value", "An initial value must be a constant"},
         {"for-loop is not constant|While loops are only",

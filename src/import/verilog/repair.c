@@ -15,11 +15,12 @@ static void name_instance(const verilog_workspace *w, verilog_tokens *t, uint32_
 }
 
 // (output logic [3:0] red, [3:0] green)   gains   output logic   before the second range.
-// Yosys also needs them before a name with an initial value.
+// Yosys also needs them before a name with an initial value, and before the name after it.
 static void repeat_directions(verilog_tokens *t, uint32_t module)
 {
     uint32_t list = verilog_port_list(t, module), end = verilog_skip(t, list);
     const char *direction = NULL, *kind = "", *type = "";
+    bool follows_value = false;
     for (uint32_t i = list + 1, next; verilog_is(t, list, "(") && i < end; i = next) {
         next = verilog_find(t, i, ", )") + 1;
         uint32_t first = i + verilog_is_any(t, i, "input output inout"), name = first;
@@ -34,9 +35,10 @@ static void repeat_directions(verilog_tokens *t, uint32_t module)
             g_autofree char *written = verilog_join(t, first + has_kind, name);
             type = g_intern_string(written);
         }
-        if (direction && first == i && (name > i || verilog_is(t, i + 1, "=")))
+        if (direction && first == i && (name > i || follows_value || verilog_is(t, i + 1, "=")))
             verilog_replace(t, i - 1, ", %s %s %s ", direction, has_kind ? "" : kind,
                             name > i ? "" : type);
+        follows_value = verilog_is(t, name + 1, "=") && verilog_is_any(t, next + 1, ", )");
     }
 }
 

@@ -1,5 +1,6 @@
 #include "import/verilog/rtlil.h"
 
+#include "import/verilog/rtlil_words.h"
 #include "import/verilog/yosys.h"
 #include "project/text.h"
 
@@ -8,77 +9,10 @@
 enum { MAX_DEPTH = 500 };
 
 typedef struct {
-    const verilog_workspace *w;
-    hdl_circuit *c;
-    GPtrArray *words;    // of the whole text; NULL ends each line
-    GHashTable *modules; // from a name to the first word after it
-    GHashTable *z_files; // the paths of the files that write a Z
-    unsigned depth;
-} design;
-
-typedef struct {
-    const char *name; // NULL for one of Yosys's own
-    hdl_vec bits, initial;
-    int offset;
-    source_pos pos;
-} wire;
-
-typedef struct {
     hdl_memory memory;
     int64_t offset;
     uint32_t last_line_before_load;
 } memory;
-
-// The attributes that matter, of whatever comes next.
-typedef struct {
-    source_pos pos;
-    const verilog_file *file; // with `line`, the place in any file, a model too
-    uint32_t line;
-    hdl_vec initial;
-    bool floats_high;
-} attributes;
-
-// One instance of a module, while it is read.
-typedef struct {
-    design *d;
-    char **at;
-    GHashTable *wires, *memories;
-    GArray *ports;     // of hdl_port
-    GPtrArray *stores; // of rtlil_cell: memory writes and fills, which have an order
-    attributes next;
-    hdl_bit undefined; // what an x is, in the statement being read
-    const wire *last;  // the wire of the value just read, if that was one piece of one wire
-} reader;
-
-static GPtrArray *split_words(char *text)
-{
-    GPtrArray *words = g_ptr_array_new();
-    for (char *at = text + strspn(text, " "); *at; at += strspn(at, " ")) {
-        char *start = at;
-        if (*at == '"')
-            for (at++; *at && *at != '"'; at++)
-                at += *at == '\\' && at[1];
-        at += strcspn(at, " \n");
-        if (at > start)
-            g_ptr_array_add(words, start);
-        if (*at == '\n')
-            g_ptr_array_add(words, NULL);
-        if (*at)
-            *at++ = '\0';
-    }
-    // Whatever a cut-off text lacks, reading ends here.
-    g_ptr_array_add(words, NULL);
-    for (int i = 0; i < 2; i++) {
-        g_ptr_array_add(words, "end");
-        g_ptr_array_add(words, NULL);
-    }
-    return words;
-}
-
-static const char *take(reader *r)
-{
-    return *r->at ? *r->at++ : "";
-}
 
 // Without its first character, which is \ or $.
 static const char *bare(const char *name)
@@ -86,103 +20,19 @@ static const char *bare(const char *name)
     return name + (*name != '\0');
 }
 
-static bool accept(reader *r, const char *word)
+static void read_attribute(rtlil_reader *r)
 {
-    bool found = *r->at && g_str_equal(*r->at, word);
-    r->at += found;
-    return found;
-}
-
-static int64_t take_number(reader *r)
-{
-    return g_ascii_strtoll(take(r), NULL, 10);
-}
-
-static void next_line(reader *r)
-{
-    while (*r->at++)
-        ;
-}
-
-static uint32_t checked_width(const reader *r, int64_t width)
-{
-    r->d->c->too_large |= width > HDL_MAX_BITS;
-    return width < 0 || r->d->c->too_large ? 0 : (uint32_t)width;
-}
-
-// 8'0101xxzz, or a decimal number of 32 bits. Digits that are left out repeat an x or z.
-static hdl_vec read_constant(reader *r, const char *word)
-{
-    char *digits;
-    int64_t number = g_ascii_strtoll(word, &digits, 10);
-    if (*digits != '\'')
-        return hdl_const(r->d->c, 32, (uint64_t)number);
-    digits += digits[1] == 's' ? 2 : 1;
-    uint32_t width = checked_width(r, number);
-    size_t count = strlen(digits);
-    hdl_bit *bits = hdl_bits(r->d->c, width);
-    for (uint32_t i = 0; i < width && count; i++) {
-        char digit = digits[i < count ? count - 1 - i : 0];
-        bits[i] = digit == 'z' ? HDL_Z : digit == 'x' ? r->undefined : digit == '1' && i < count;
-    }
-    return (hdl_vec){bits, width};
-}
-
-static hdl_vec read_value(reader *r);
-
-static hdl_vec read_concatenation(reader *r)
-{
-    g_autoptr(GArray) parts = g_array_new(false, false, sizeof(hdl_vec));
-    int64_t total = 0;
-    while (*r->at && !accept(r, "}")) {
-        hdl_vec part = read_value(r);
-        g_array_append_val(parts, part);
-        total += part.width;
-    }
-    uint32_t width = checked_width(r, total), low = width;
-    hdl_bit *bits = hdl_bits(r->d->c, width);
-    for (unsigned i = 0; i < parts->len && width; i++) {
-        hdl_vec part = g_array_index(parts, hdl_vec, i);
-        low -= part.width;
-        for (uint32_t b = 0; b < part.width; b++)
-            bits[low + b] = part.bits[b];
-    }
-    r->last = NULL;
-    return (hdl_vec){bits, width};
-}
-
-// A constant, a wire, a wire followed by [bit] or [high:low], or several of these in { }.
-static hdl_vec read_value(reader *r)
-{
-    const char *word = take(r);
-    if (*word == '{')
-        return read_concatenation(r);
-    r->last = g_hash_table_lookup(r->wires, word);
-    if (!r->last)
-        return read_constant(r, word);
-    if (!*r->at || **r->at != '[')
-        return r->last->bits;
-    char *colon;
-    uint64_t high = g_ascii_strtoull(take(r) + 1, &colon, 10);
-    uint64_t low = *colon == ':' ? g_ascii_strtoull(colon + 1, NULL, 10) : high;
-    bool inside = low <= high && high < r->last->bits.width;
-    return inside ? hdl_slice(r->last->bits, (uint32_t)low, (uint32_t)(high - low + 1))
-                  : (hdl_vec){0};
-}
-
-static void read_attribute(reader *r)
-{
-    if (accept(r, "\\src")) {
+    if (rtlil_accept(r, "\\src")) {
         // "file:line.column-line.column", or several with | between
-        const char *places = take(r);
+        const char *places = rtlil_take(r);
         r->next.file = verilog_place(r->d->w, places + (*places == '"'), &r->next.line);
         for (const char *place = places; place && *place && !r->next.pos.line;
              place = strchr(place + 1, '|'))
             r->next.pos = verilog_user_pos(r->d->w, place + 1);
-    } else if (accept(r, "\\init")) {
+    } else if (rtlil_accept(r, "\\init")) {
         r->undefined = HDL_Z;
-        r->next.initial = read_constant(r, take(r));
-    } else if (accept(r, "\\porch_floats_high")) {
+        r->next.initial = rtlil_read_constant(r, rtlil_take(r));
+    } else if (rtlil_accept(r, "\\porch_floats_high")) {
         r->next.floats_high = true;
     }
 }
@@ -193,7 +43,7 @@ static const char *source_name(const char *name)
     return *name == '\\' && !strstr(name, "$func$") ? g_intern_string(name + 1) : NULL;
 }
 
-static void refuse_if_undeclared(const reader *r, const wire *made)
+static void refuse_if_undeclared(const rtlil_reader *r, const rtlil_wire *made)
 {
     hdl_circuit *c = r->d->c;
     if (!made->name || !r->next.pos.file || made->bits.width != 1 ||
@@ -208,30 +58,30 @@ static void refuse_if_undeclared(const reader *r, const wire *made)
     hdl_default(c, made->bits, hdl_refusal(c, text_intern_printf("%s %s", made->name, problem)));
 }
 
-static void read_wire(reader *r)
+static void read_wire(rtlil_reader *r)
 {
     hdl_circuit *c = r->d->c;
     hdl_port port = {.pos = c->net->pos};
     int64_t width = 1, index = 0;
     while (r->at[0] && r->at[1]) {
-        const char *word = take(r);
+        const char *word = rtlil_take(r);
         if (g_str_equal(word, "width"))
-            width = take_number(r);
+            width = rtlil_take_number(r);
         else if (g_str_equal(word, "offset"))
-            port.first_index = (int)take_number(r);
+            port.first_index = (int)rtlil_take_number(r);
         else if (g_str_equal(word, "upto"))
             port.ascending = true;
         else if (g_str_equal(word, "signed"))
             port.is_signed = true;
-        else if ((index = take_number(r)))
+        else if ((index = rtlil_take_number(r)))
             port.direction = *word == 'o'     ? HDL_PORT_OUT
                              : word[2] == 'p' ? HDL_PORT_IN
                                               : HDL_PORT_INOUT;
     }
-    const char *name = take(r);
-    wire *made = g_new(wire, 1);
-    *made = (wire){source_name(name), hdl_wires(c, checked_width(r, width)), r->next.initial,
-                   port.first_index, c->net->pos};
+    const char *name = rtlil_take(r);
+    rtlil_wire *made = g_new(rtlil_wire, 1);
+    *made = (rtlil_wire){source_name(name), hdl_wires(c, rtlil_checked_width(r, width)),
+                         r->next.initial, port.first_index, c->net->pos};
     g_hash_table_insert(r->wires, (char *)name, made);
     refuse_if_undeclared(r, made);
     if (r->next.floats_high)
@@ -251,15 +101,15 @@ static void read_wire(reader *r)
     }
 }
 
-static void read_memory(reader *r)
+static void read_memory(rtlil_reader *r)
 {
-    int64_t width = accept(r, "width") ? take_number(r) : 1;
-    int64_t depth = accept(r, "size") ? take_number(r) : 0;
+    int64_t width = rtlil_accept(r, "width") ? rtlil_take_number(r) : 1;
+    int64_t depth = rtlil_accept(r, "size") ? rtlil_take_number(r) : 0;
     memory *made = g_new(memory, 1);
-    made->offset = accept(r, "offset") ? take_number(r) : 0;
-    const char *name = take(r);
+    made->offset = rtlil_accept(r, "offset") ? rtlil_take_number(r) : 0;
+    const char *name = rtlil_take(r);
     made->memory =
-        hdl_add_memory(r->d->c, source_name(name), checked_width(r, width), (uint32_t)depth);
+        hdl_add_memory(r->d->c, source_name(name), rtlil_checked_width(r, width), (uint32_t)depth);
     const char *own = strrchr(name, '.') ? strrchr(name, '.') + 1 : bare(name);
     made->last_line_before_load =
         r->next.file ? verilog_last_line_before_load(r->next.file, r->next.line, own) : 0;
@@ -268,26 +118,26 @@ static void read_memory(reader *r)
 
 // Yosys 0.23 writes a constant that is all z as x. Its processes make x of their own, for what
 // cannot happen, and to let those float would hide a second driver.
-static void choose_undefined(reader *r, bool of_process)
+static void choose_undefined(rtlil_reader *r, bool of_process)
 {
     bool writes_z = g_hash_table_contains(r->d->z_files, r->d->c->net->pos.file);
     r->undefined = of_process && !writes_z ? HDL_0 : HDL_Z;
 }
 
 // An assignment has no place of its own, but the result of an expression has.
-static void place_assignment(reader *r, const wire *source, const wire *target)
+static void place_assignment(rtlil_reader *r, const rtlil_wire *source, const rtlil_wire *target)
 {
-    const wire *placed = source && !source->name && source->pos.line ? source : target;
+    const rtlil_wire *placed = source && !source->name && source->pos.line ? source : target;
     if (placed && placed->pos.line)
         r->d->c->net->pos = placed->pos;
 }
 
-static void read_connection(reader *r)
+static void read_connection(rtlil_reader *r)
 {
-    hdl_vec wires = read_value(r);
-    const wire *target = r->last;
+    hdl_vec wires = rtlil_read_value(r);
+    const rtlil_wire *target = r->last;
     choose_undefined(r, target && !target->name);
-    hdl_vec value = read_value(r);
+    hdl_vec value = rtlil_read_value(r);
     place_assignment(r, r->last, target);
     if (wires.width == value.width)
         hdl_drive(r->d->c, wires, value);
@@ -303,17 +153,17 @@ static void cell_free(rtlil_cell *cell)
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(rtlil_cell, cell_free)
 
-static void read_parameter(reader *r, rtlil_cell *cell)
+static void read_parameter(rtlil_reader *r, rtlil_cell *cell)
 {
-    rtlil_field field = {.is_signed = accept(r, "signed")};
-    field.is_real = accept(r, "real");
-    field.name = bare(take(r));
-    const char *word = take(r);
+    rtlil_field field = {.is_signed = rtlil_accept(r, "signed")};
+    field.is_real = rtlil_accept(r, "real");
+    field.name = bare(rtlil_take(r));
+    const char *word = rtlil_take(r);
     if (*word == '"') {
         g_autofree char *escaped = g_strndup(word + 1, MAX(strlen(word), 2) - 2);
         field.text = g_strcompress(escaped);
     } else {
-        field.value = read_constant(r, word);
+        field.value = rtlil_read_constant(r, word);
     }
     const memory *named = field.text ? g_hash_table_lookup(r->memories, field.text) : NULL;
     if (named) {
@@ -329,7 +179,7 @@ static void read_parameter(reader *r, rtlil_cell *cell)
 }
 
 // The name and the initial value of the state that a cell drives, which may be of several wires.
-static void describe_state(reader *r, rtlil_cell *cell, char **words, hdl_vec q)
+static void describe_state(rtlil_reader *r, rtlil_cell *cell, char **words, hdl_vec q)
 {
     hdl_circuit *c = r->d->c;
     if (r->last && r->last->name && q.width)
@@ -341,7 +191,7 @@ static void describe_state(reader *r, rtlil_cell *cell, char **words, hdl_vec q)
                                 q.width, 0);
     hdl_bit *initial = hdl_bits(c, q.width);
     for (; *words; words++) {
-        const wire *part = g_hash_table_lookup(r->wires, *words);
+        const rtlil_wire *part = g_hash_table_lookup(r->wires, *words);
         for (uint32_t b = 0; part && part->initial.width && b < q.width; b++)
             if (q.bits[b] - part->bits.bits[0] < part->bits.width)
                 initial[b] = part->initial.bits[q.bits[b] - part->bits.bits[0]];
@@ -349,23 +199,23 @@ static void describe_state(reader *r, rtlil_cell *cell, char **words, hdl_vec q)
     cell->initial = (hdl_vec){initial, q.width};
 }
 
-static rtlil_cell *read_cell(reader *r)
+static rtlil_cell *read_cell(rtlil_reader *r)
 {
     rtlil_cell *cell = g_new0(rtlil_cell, 1);
-    cell->type = take(r);
-    cell->name = take(r);
+    cell->type = rtlil_take(r);
+    cell->name = rtlil_take(r);
     cell->pos = r->d->c->net->pos;
     cell->parameters = g_array_new(false, false, sizeof(rtlil_field));
     cell->ports = g_array_new(false, false, sizeof(rtlil_field));
     choose_undefined(r, g_str_has_prefix(cell->name, "$procmux") && strstr(cell->type, "mux"));
-    const wire *source = NULL;
-    for (next_line(r); !accept(r, "end"); next_line(r)) {
-        if (accept(r, "parameter")) {
+    const rtlil_wire *source = NULL;
+    for (rtlil_next_line(r); !rtlil_accept(r, "end"); rtlil_next_line(r)) {
+        if (rtlil_accept(r, "parameter")) {
             read_parameter(r, cell);
-        } else if (accept(r, "connect")) {
-            rtlil_field field = {.name = bare(take(r))};
+        } else if (rtlil_accept(r, "connect")) {
+            rtlil_field field = {.name = bare(rtlil_take(r))};
             char **words = r->at;
-            field.value = read_value(r);
+            field.value = rtlil_read_value(r);
             if (g_str_equal(field.name, "Q"))
                 describe_state(r, cell, words, field.value);
             g_array_append_val(cell->ports, field);
@@ -377,9 +227,9 @@ static rtlil_cell *read_cell(reader *r)
     return cell;
 }
 
-static bool read_module(design *d, const char *type, GArray *ports, GError **error);
+static bool read_module(rtlil_design *d, const char *type, GArray *ports, GError **error);
 
-static bool instantiate(design *d, const rtlil_cell *cell, GError **error)
+static bool instantiate(rtlil_design *d, const rtlil_cell *cell, GError **error)
 {
     hdl_circuit *c = d->c;
     hdl_instance *added = rtlil_add_instance(c, cell);
@@ -398,7 +248,7 @@ static bool instantiate(design *d, const rtlil_cell *cell, GError **error)
     return built && (c->too_large || hdl_connect_instance(c, instance, ports, error));
 }
 
-static bool add_cell(reader *r, GError **error)
+static bool add_cell(rtlil_reader *r, GError **error)
 {
     hdl_circuit *c = r->d->c;
     g_autoptr(rtlil_cell) cell = read_cell(r);
@@ -426,7 +276,7 @@ static int compare_stores(const void *a, const void *b)
                  rtlil_number(y, "PORTID") - rtlil_number(y, "PRIORITY"));
 }
 
-static bool add_stores(reader *r, GError **error)
+static bool add_stores(rtlil_reader *r, GError **error)
 {
     g_ptr_array_sort(r->stores, compare_stores);
     for (unsigned i = 0; i < r->stores->len && !r->d->c->too_large; i++) {
@@ -438,29 +288,29 @@ static bool add_stores(reader *r, GError **error)
     return true;
 }
 
-static bool read_statement(reader *r, GError **error)
+static bool read_statement(rtlil_reader *r, GError **error)
 {
-    if (accept(r, "attribute")) {
+    if (rtlil_accept(r, "attribute")) {
         read_attribute(r);
         return true;
     }
     if (r->next.pos.line)
         r->d->c->net->pos = r->next.pos;
     bool read = true;
-    if (accept(r, "wire"))
+    if (rtlil_accept(r, "wire"))
         read_wire(r);
-    else if (accept(r, "memory"))
+    else if (rtlil_accept(r, "memory"))
         read_memory(r);
-    else if (accept(r, "connect"))
+    else if (rtlil_accept(r, "connect"))
         read_connection(r);
-    else if (accept(r, "cell"))
+    else if (rtlil_accept(r, "cell"))
         read = add_cell(r, error);
-    r->next = (attributes){0};
+    r->next = (rtlil_attributes){0};
     return read;
 }
 
 // A model's statements have no place, so they keep that of its instance.
-static bool read_module(design *d, const char *type, GArray *ports, GError **error)
+static bool read_module(rtlil_design *d, const char *type, GArray *ports, GError **error)
 {
     hdl_circuit *c = d->c;
     if (d->depth >= MAX_DEPTH)
@@ -470,15 +320,16 @@ static bool read_module(design *d, const char *type, GArray *ports, GError **err
     g_autoptr(GHashTable) wires = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     g_autoptr(GHashTable) memories = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     g_autoptr(GPtrArray) stores = g_ptr_array_new_with_free_func((GDestroyNotify)cell_free);
-    reader r = {.d = d,
-                .at = g_hash_table_lookup(d->modules, type),
-                .wires = wires,
-                .memories = memories,
-                .ports = ports,
-                .stores = stores};
+    rtlil_reader r = {.d = d,
+                      .at = g_hash_table_lookup(d->modules, type),
+                      .wires = wires,
+                      .memories = memories,
+                      .ports = ports,
+                      .stores = stores};
     bool read = true;
     d->depth++;
-    for (next_line(&r); read && !c->too_large && !accept(&r, "end"); next_line(&r))
+    for (rtlil_next_line(&r); read && !c->too_large && !rtlil_accept(&r, "end");
+         rtlil_next_line(&r))
         read = read_statement(&r, error);
     d->depth--;
     for (unsigned i = 0; read && !c->too_large && i < ports->len; i++)
@@ -488,7 +339,7 @@ static bool read_module(design *d, const char *type, GArray *ports, GError **err
 }
 
 // Returns the type of the holder's one cell, or NULL.
-static const char *index_design(design *d)
+static const char *index_design(rtlil_design *d)
 {
     char **words = (char **)d->words->pdata;
     const char *module = "", *top = NULL;
@@ -511,10 +362,10 @@ static const char *index_design(design *d)
 bool verilog_read_rtlil(const verilog_workspace *w, char *text, hdl_circuit *c, GArray *ports,
                         GError **error)
 {
-    g_autoptr(GPtrArray) words = split_words(text);
+    g_autoptr(GPtrArray) words = rtlil_split_words(text);
     g_autoptr(GHashTable) modules = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) z_files = g_hash_table_new(NULL, NULL);
-    design d = {w, c, words, modules, z_files, 0};
+    rtlil_design d = {w, c, words, modules, z_files, 0};
     const char *top = index_design(&d);
     if (!top || !g_hash_table_contains(modules, top))
         return error_at(error, c->net->pos, "the module %s is not compiled: is a define missing?",
