@@ -22,6 +22,10 @@ VECTORS(64)
 #define BIT_IN_BYTE(lane, x) 1 << (lane) % 8
 #define BYTE_OF(lane, x) (lane) / 8
 
+#define FOR_UNROLLED _Pragma("unroll") for
+#define FOR_BY_EIGHTS _Pragma("unroll 8") for
+#define FOR_VECTORISED _Pragma("clang loop vectorize(enable)") for
+
 #define SPLAT(bits, scalar) ((vu##bits)(u##bits)(scalar))
 #define RESIZE(bits, v) __builtin_convertvector(v, vu##bits)
 #define LOAD(bits, words) (*(const loose##bits *)(words))
@@ -79,7 +83,8 @@ INLINE vi8 from_mask(u64 mask)
 #define PARITY(bits, v)                                                                            \
     ({                                                                                             \
         vu##bits folded = v;                                                                       \
-        _Pragma("unroll") for (int by = bits / 2; by; by /= 2) folded ^= folded >> by;             \
+        FOR_UNROLLED (int by = bits / 2; by; by /= 2)                                              \
+            folded ^= folded >> by;                                                                \
         folded;                                                                                    \
     })
 
@@ -129,8 +134,7 @@ INLINE u64 delay_bit(u64 *carry, u64 next)
 INLINE u64 latch(u64 *carry, u64 keep, u64 flip)
 {
     if (keep & flip) { // it toggles: compose each lane's function with those before it
-#pragma unroll
-        for (int by = 1; by < 64; by *= 2) {
+        FOR_UNROLLED (int by = 1; by < 64; by *= 2) {
             flip ^= keep & flip << by;
             keep &= ~(~keep << by);
         }
@@ -144,25 +148,26 @@ INLINE u64 latch(u64 *carry, u64 keep, u64 flip)
 // The next values of: next = loads ? amount : value + amount
 #define SUM_ROUND(bits, by)                                                                        \
     sum = SELECT(bits, loaded, sum, sum + SHIFT_IN(SPLAT(bits, 0), sum, by));                      \
-    loaded |= loaded << by;
+    loaded |= loaded << by
 #define SUM(bits, carry, loads, amounts)                                                           \
     ({                                                                                             \
         vu##bits sum = amounts;                                                                    \
         u64 loaded = loads;                                                                        \
-        SUM_ROUND(bits, 1)                                                                         \
-        SUM_ROUND(bits, 2)                                                                         \
-        SUM_ROUND(bits, 4)                                                                         \
-        SUM_ROUND(bits, 8) SUM_ROUND(bits, 16) SUM_ROUND(bits, 32)                                 \
-            SELECT(bits, loaded, sum,                                                              \
-                   sum + __builtin_shufflevector(carry, carry, EACH_LANE(CONSTANT, 63)));          \
+        SUM_ROUND(bits, 1);                                                                        \
+        SUM_ROUND(bits, 2);                                                                        \
+        SUM_ROUND(bits, 4);                                                                        \
+        SUM_ROUND(bits, 8);                                                                        \
+        SUM_ROUND(bits, 16);                                                                       \
+        SUM_ROUND(bits, 32);                                                                       \
+        SELECT(bits, loaded, sum,                                                                  \
+               sum + __builtin_shufflevector(carry, carry, EACH_LANE(CONSTANT, 63)));              \
     })
 
 #define LINEAR(bits, value, carry, table)                                                          \
     {                                                                                              \
         u64 start = carry;                                                                         \
         value = 0, carry = 0;                                                                      \
-        _Pragma("unroll") for (u32 nibble = 0; nibble < sizeof table / sizeof *table; nibble++)    \
-        {                                                                                          \
+        FOR_UNROLLED (u32 nibble = 0; nibble < sizeof table / sizeof *table; nibble++) {           \
             const u##bits *part = table[nibble][start >> 4 * nibble & 15];                         \
             value ^= LOAD(bits, part), carry ^= part[64];                                          \
         }                                                                                          \
@@ -184,9 +189,9 @@ INLINE u64 latch(u64 *carry, u64 keep, u64 flip)
     {                                                                                              \
         u##bits *restrict out = to;                                                                \
         const u##bits *in = (const u##bits *)vectors;                                              \
-        _Pragma("clang loop vectorize(enable)") for (u64 lane = 0; lane < 64; lane++)              \
-            _Pragma("unroll") for (u64 c = 0; c < clocks; c++) out[lane * clocks + c] =            \
-                in[c * 64 + lane];                                                                 \
+        FOR_VECTORISED (u64 lane = 0; lane < 64; lane++)                                           \
+            FOR_UNROLLED (u64 c = 0; c < clocks; c++)                                              \
+                out[lane * clocks + c] = in[c * 64 + lane];                                        \
     }
 
 // Writes by a loop are logged, because a guard may yet take their lanes back.
@@ -225,8 +230,7 @@ INLINE vu8 shuffle_bytes(const u8 *table, u32 size, vu8 at)
     typedef char loose_bytes16 __attribute__((vector_size(16), aligned(1), may_alias));
     pair low = {at & 15};
     vu8 found = 0;
-#pragma unroll
-    for (u32 row = 0; row < WINDOW && row < size; row += 16) {
+    FOR_UNROLLED (u32 row = 0; row < WINDOW && row < size; row += 16) {
         loose_bytes16 part = *(const loose_bytes16 *)(table + row);
 #define TWICE(lane, x) (lane) % 16
         bytes32 twice = __builtin_shufflevector(part, part, EIGHT(TWICE, 0, 0), EIGHT(TWICE, 0, 8),
@@ -268,10 +272,10 @@ INLINE u64 bit_of_scalar(u64 word, vu8 index)
 #define SHUFFLE_WORDS(bits, table, size, at)                                                       \
     ({                                                                                             \
         vu##bits words = 0;                                                                        \
-        _Pragma("unroll") for (u8 byte = 0; byte < bits / 8; byte++) words |=                      \
-            RESIZE(bits, shuffle_bytes((const u8 *)(table), (size) * (bits / 8),                   \
-                                       (at) * (u8)(bits / 8) + byte))                              \
-            << (u##bits)(8 * byte);                                                                \
+        FOR_UNROLLED (u8 byte = 0; byte < bits / 8; byte++)                                        \
+            words |= RESIZE(bits, shuffle_bytes((const u8 *)(table), (size) * (bits / 8),          \
+                                                (at) * (u8)(bits / 8) + byte))                     \
+                     << (u##bits)(8 * byte);                                                       \
         words;                                                                                     \
     })
 
@@ -279,9 +283,9 @@ INLINE u64 bit_of_scalar(u64 word, vu8 index)
     static __attribute__((noinline)) void gather_##bits##_by_##by(                                 \
         u##bits *restrict words, const u##bits *restrict table, const u##by *restrict at)          \
     {                                                                                              \
-        _Pragma("unroll 8") for (int lane = 0; lane < 64; lane++) words[lane] = table[at[lane]];   \
+        FOR_BY_EIGHTS (int lane = 0; lane < 64; lane++)                                            \
+            words[lane] = table[at[lane]];                                                         \
     }                                                                                              \
-                                                                                                   \
     INLINE vu##bits read_##bits##_by_##by(const u##bits *table, u32 size, vu##by at)               \
     {                                                                                              \
         enum { ROOM = WINDOW / (bits / 8) };                                                       \
@@ -289,10 +293,10 @@ INLINE u64 bit_of_scalar(u64 word, vu8 index)
             return SHUFFLE_WORDS(bits, table, size, RESIZE(8, at));                                \
         if (size <= 4 * ROOM) {                                                                    \
             vu##bits found = SHUFFLE_WORDS(bits, table, ROOM, RESIZE(8, at));                      \
-            _Pragma("unroll") for (u32 first = ROOM; first < 4 * ROOM;                             \
-                                   first += ROOM) if (first < size) found =                        \
-                SELECT(bits, MASK(at < (u##by)first), found,                                       \
-                       SHUFFLE_WORDS(bits, table + first, ROOM, RESIZE(8, at)));                   \
+            FOR_UNROLLED (u32 first = ROOM; first < 4 * ROOM; first += ROOM)                       \
+                if (first < size)                                                                  \
+                    found = SELECT(bits, MASK(at < (u##by)first), found,                           \
+                                   SHUFFLE_WORDS(bits, table + first, ROOM, RESIZE(8, at)));       \
             return found;                                                                          \
         }                                                                                          \
         u##by lowest = at[0] < at[63] ? at[0] : at[63];                                            \

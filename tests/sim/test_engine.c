@@ -1,19 +1,11 @@
-// The engine against the interpreter, on random netlists. PORCH_TEST_SEEDS=FIRST,COUNT runs others.
+// The engine against the interpreter, on random netlists.
 #include "sim/pair.h"
 #include "support/random_netlist.h"
 
-#include <stdlib.h>
-
-static void assert_agree(uint32_t first, uint32_t count)
+static void assert_agree(uint32_t first, uint32_t last)
 {
-    const char *range = g_getenv("PORCH_TEST_SEEDS");
-    char *rest = NULL;
-    if (range) {
-        first += (uint32_t)strtoul(range, &rest, 10);
-        count = (uint32_t)strtoul(rest + 1, NULL, 10);
-    }
     uint64_t vector_clocks = 0;
-    for (uint32_t seed = first; seed < first + count; seed++) {
+    for (uint32_t seed = first; seed <= last; seed++) {
         g_autoptr(netlist) n = random_netlist(seed, 10 + seed % 70);
         g_auto(pair) p = pair_new(n, NULL, false, seed);
         if (!engine_plan_from(p.sims[1], pair_take_samples(&p, seed % 4 % 3)))
@@ -27,20 +19,21 @@ static void assert_agree(uint32_t first, uint32_t count)
         }
         vector_clocks += sim_count(p.sims[1]).vector_clocks;
     }
-    assert_true(vector_clocks >= (uint64_t)(count - 1) * 2000);
+    assert_true(vector_clocks >= (uint64_t)(last - first) * 2000);
 }
 
 static void they_agree_under_wrong_profiles_and_odd_block_sizes(void **state)
 {
     (void)state;
-    assert_agree(0, 36);
-    assert_agree(1081, 1); // assumes the value of a streamed input
+    support_seed_range seeds = support_seeds(36);
+    assert_agree(seeds.first, seeds.last);
+    assert_agree(1081, 1081); // assumes the value of a streamed input
 }
 
 static void assert_agree_on(const char *cpu, uint32_t first)
 {
     g_setenv("PORCH_CPU", cpu, TRUE);
-    assert_agree(first, 8);
+    assert_agree(first, first + 7);
     g_unsetenv("PORCH_CPU");
 }
 
