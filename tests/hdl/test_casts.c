@@ -85,12 +85,29 @@ static void casts_work_in_resets_labels_ranges_and_connections(G_GNUC_UNUSED voi
     bench_compare(b, 200, 1, false);
 }
 
+static void a_cast_to_an_integer_type_is_signed(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(bench) b =
+        BENCH("top.sv", "module top(input [11:0] a, output [15:0] q, r, n, x, output less);\n"
+                        "assign q = byte'(a), r = byte'(a) >>> 1, less = int'(a) - 5000 < 0;\n"
+                        "localparam X = byte'(253) * 100 + 4;\n"
+                        "function signed [11:0] same(input [11:0] v); same = v; endfunction\n"
+                        "assign n = 4'(int'(a)) + 4'(same(a)) + 5, x = X; endmodule");
+    bench_set(b, "a", 0x1fc);
+    assert_int_equal(bench_get(b, "n"), 0xfffd);
+    assert_int_equal(bench_get(b, "x"), (uint16_t)-296);
+    assert_int_equal(bench_get(b, "q"), 0xfffc);
+    assert_int_equal(bench_get(b, "r"), 0xfffe);
+    assert_int_equal(bench_get(b, "less"), 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_casts_agree_with_icarus),
         cmocka_unit_test(a_cast_has_its_own_width_wherever_it_stands),
         cmocka_unit_test(casts_work_in_resets_labels_ranges_and_connections),
+        cmocka_unit_test(a_cast_to_an_integer_type_is_signed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

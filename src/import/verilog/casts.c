@@ -13,10 +13,13 @@
 
 #include <string.h>
 
+enum { MAX_TYPE_DEPTH = 16 };
+
 typedef struct {
     const verilog_tokens *t;
     verilog_tokens *out; // the same tokens, which take the edits
     const char *file;
+    const verilog_workspace *w;
 } editor;
 
 // size ' ( operand )
@@ -81,21 +84,87 @@ static uint32_t function_place(const verilog_tokens *t, cast c)
     return declared;
 }
 
-static void repair_cast(editor *e, cast c)
+// The bits of one of the integer types, which are all signed; 0 for any other name.
+static unsigned integer_bits(const char *name)
 {
-    g_autofree char *size = verilog_join(e->t, c.first, c.open);
-    g_autofree char *whole = verilog_join(e->t, c.first, c.end);
-    // Yosys would work out a constant operand without the cast's width.
-    g_autofree char *wide = g_strdup_printf(": $signed({%s(1'sb0)}))", size);
-    verilog_wrap(e->out, c.open, c.end, "(1'b1 ? ", wide);
-    if (stands_alone(e->t, c))
-        return;
+    static const struct {
+        const char *name;
+        unsigned bits;
+    } types[] = {{"byte", 8}, {"shortint", 16}, {"int", 32}, {"integer", 32}, {"longint", 64}};
+    for (size_t i = 0; i < G_N_ELEMENTS(types); i++)
+        if (g_str_equal(name, types[i].name))
+            return types[i].bits;
+    return 0;
+}
 
-    g_autofree char *name = g_strdup_printf("\\porch_cast_%s_%u ", e->file, c.open);
-    g_autofree char *call = g_strdup_printf("(1'b1 ? %s(", name);
-    g_autofree char *sign = g_strdup_printf(") : porch_sign[(1'b1 ? 1'sb1 : %s) < 0].zero)", whole);
-    verilog_wrap(e->out, c.first, c.end, call, sign);
+static const char *sign_of_type(const verilog_workspace *w, const char *name, unsigned depth);
 
+// Of the type that is written from `i` on.
+static const char *sign_of_definition(const verilog_workspace *w, const verilog_tokens *t,
+                                      uint32_t i, unsigned depth)
+{
+    uint32_t word = verilog_find(t, i, "signed unsigned { ;");
+    if (verilog_is_any(t, word, "signed unsigned"))
+        return verilog_is(t, word, "signed") ? "1" : "0";
+    if (verilog_is(t, i, "enum") && verilog_is(t, ++i, "{"))
+        return "1";
+    i += verilog_is(t, i + 1, ":") ? 3 : 0;
+    const char *sign = sign_of_type(w, verilog_at(t, i)->text, depth + 1);
+    return sign && !verilog_is(t, i + 1, "[") ? sign : "0";
+}
+
+// "1" for a signed type, "0" for an unsigned one, and NULL if the name is no type.
+static const char *sign_of_type(const verilog_workspace *w, const char *name, unsigned depth)
+{
+    if (integer_bits(name))
+        return "1";
+    if (g_str_equal(name, "logic") || g_str_equal(name, "bit") || g_str_equal(name, "reg"))
+        return "0";
+    for (unsigned f = 0; f < w->files->len && depth < MAX_TYPE_DEPTH; f++) {
+        const verilog_file *file = g_ptr_array_index(w->files, f);
+        const verilog_tokens *t = file->tokens;
+        for (uint32_t i = 0; file->is_needed && i < t->list->len; i++)
+            if (verilog_is(t, i, "typedef") && verilog_is(t, verilog_find(t, i, ";") - 1, name))
+                return sign_of_definition(w, t, i + 1, depth);
+    }
+    return NULL;
+}
+
+// As sign_of_type, for what a function returns.
+static const char *sign_of_result(const verilog_workspace *w, const char *name)
+{
+    for (unsigned f = 0; f < w->files->len; f++) {
+        const verilog_file *file = g_ptr_array_index(w->files, f);
+        const verilog_tokens *t = file->tokens;
+        for (uint32_t i = 0; file->is_needed && i < t->list->len; i++)
+            if (verilog_is(t, i, "function") && verilog_is(t, verilog_find(t, i, "( ;") - 1, name))
+                return sign_of_definition(w, t, i + 1 + verilog_is(t, i + 1, "automatic"), 0);
+    }
+    return NULL;
+}
+
+// The cast with a zero of the right sign for each call and each cast to a type in it. An index in a
+// path can hold no call, even where it is never made.
+static char *without_calls(const editor *e, cast c)
+{
+    g_autofree char *text = verilog_join(e->t, c.first, c.end);
+    g_autoptr(verilog_tokens) t = verilog_tokens_new(text);
+    for (uint32_t i = c.open - c.first; i < t->list->len; i++) {
+        uint32_t open = i + 1 + verilog_is(t, i + 1, "'");
+        if (verilog_at(t, i)->kind != VERILOG_NAME || !verilog_is(t, open, "("))
+            continue;
+        const char *name = verilog_at(t, i)->text;
+        const char *sign = open > i + 1 ? sign_of_type(e->w, name, 0) : sign_of_result(e->w, name);
+        if (sign) {
+            verilog_erase(t, size_start(t, i), verilog_skip(t, open));
+            verilog_replace(t, i, *sign == '1' ? "1'sb1" : "1'b1");
+        }
+    }
+    return verilog_join(t, 0, t->list->len);
+}
+
+static void add_function(editor *e, cast c, const char *name, const char *size)
+{
     g_autofree char *range = g_strdup_printf("[$bits(%s(1'sb0))-1:0]", size);
     uint32_t place = function_place(e->t, c), at = MAX(place, 1) - 1;
     g_autofree char *function =
@@ -103,6 +172,35 @@ static void repair_cast(editor *e, cast c)
                         "%s= porch_value; endfunction ",
                         range, name, range, name);
     verilog_wrap(e->out, at, at + 1, place ? "" : function, place ? function : "");
+}
+
+static void repair_cast(editor *e, cast c)
+{
+    const verilog_token *last = verilog_at(e->t, c.open - 2);
+    unsigned bits = integer_bits(last->text); // Yosys 0.23 casts to no type
+    g_autofree char *size =
+        bits ? g_strdup_printf("%u'", bits) : verilog_join(e->t, c.first, c.open);
+    if (bits)
+        verilog_replace(e->out, c.first, "%u", bits);
+    // Yosys would work out a constant operand without the cast's width.
+    g_autofree char *wide = g_strdup_printf(": $signed({%s(1'sb0)}))", size);
+    verilog_wrap(e->out, c.open, c.end, "(1'b1 ? ", wide);
+
+    // It also gives a cast to a type the sign of the operand, and not that of the type.
+    const char *of_type = last->kind == VERILOG_NAME ? sign_of_type(e->w, last->text, 0) : NULL;
+    if (stands_alone(e->t, c)) {
+        if (of_type)
+            verilog_wrap(e->out, c.first, c.end, *of_type == '1' ? "$signed({" : "({", "})");
+        return;
+    }
+    g_autofree char *whole = without_calls(e, c);
+    g_autofree char *of_operand = g_strdup_printf("(1'b1 ? 1'sb1 : %s) < 0", whole);
+    g_autofree char *name = g_strdup_printf("\\porch_cast_%s_%u ", e->file, c.open);
+    g_autofree char *call = g_strdup_printf("(1'b1 ? %s(", name);
+    g_autofree char *sign =
+        g_strdup_printf(") : porch_sign[%s].zero)", of_type ? of_type : of_operand);
+    verilog_wrap(e->out, c.first, c.end, call, sign);
+    add_function(e, c, name, size);
 }
 
 // Yosys takes '1 for a single 1 where it works out a constant choice. ~1'b0 means the same
@@ -118,14 +216,14 @@ static void spell_out_ones(editor *e, uint32_t i)
         verilog_replace(e->out, i, "(~1'b0)");
 }
 
-char *verilog_repair_casts(const verilog_file *file, const char *text)
+char *verilog_repair_casts(const verilog_workspace *w, const verilog_file *file, const char *text)
 {
     if (!text_matches("'(1|\\s*\\()", text))
         return g_strdup(text);
     g_autoptr(verilog_tokens) t = verilog_tokens_new(text);
     g_autoptr(verilog_tokens) out = verilog_tokens_new(text);
     g_autofree char *number = g_strndup(file->name, strcspn(file->name, "_"));
-    editor e = {t, out, number};
+    editor e = {t, out, number, w};
     // From the end, so that a cast is wrapped after those inside it.
     for (uint32_t i = t->list->len; i-- > 1;) {
         if (verilog_is(t, i - 2, "package") && verilog_is(t, i, ";")) // it sees nothing outside

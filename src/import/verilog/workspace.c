@@ -449,7 +449,7 @@ bool verilog_workspace_prepare(verilog_workspace *w, GError **error)
         verilog_qualify_imports(w, file);
         file->repaired = verilog_repair(w, file);
         g_autofree char *flagged = verilog_repair_exits(file, error);
-        g_autofree char *text = flagged ? verilog_repair_casts(file, flagged) : NULL;
+        g_autofree char *text = flagged ? verilog_repair_casts(w, file, flagged) : NULL;
         if (!text || !verilog_workspace_write(w, file->name, text, error))
             return false;
     }

@@ -84,7 +84,7 @@ char *verilog_repair(const verilog_workspace *w, const verilog_file *file);
 char *verilog_repair_exits(const verilog_file *file, GError **error);
 
 // casts.c: that text, with size casts in a form that Yosys sizes rightly.
-char *verilog_repair_casts(const verilog_file *file, const char *text);
+char *verilog_repair_casts(const verilog_workspace *w, const verilog_file *file, const char *text);
 
 // resets.c: the repairs of asynchronous resets, and of resets with two sources.
 void verilog_repair_resets(verilog_tokens *t);
