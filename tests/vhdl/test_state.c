@@ -115,6 +115,20 @@ static void an_inout_register_keeps_letting_go(void **state G_GNUC_UNUSED)
     assert_ghdl_agrees(b, 1);
 }
 
+static void an_inout_register_starts_at_its_initial_value(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(bench) b =
+        BENCH("top.vhd",
+              TOP("go : in std_logic; io : inout std_logic_vector(2 downto 0) := \"0Z1\"; seen : "
+                  "out std_logic_vector(2 downto 0)",
+                  "", "io <= \"ZZZ\" when rising_edge(clk) and go = '1'; seen <= to_x01(io);"));
+    bench_set(b, "io", 6);
+    assert_int_equal(bench_get(b, "seen"), 3);
+    bench_set(b, "go", 1);
+    bench_run(b, 1);
+    assert_int_equal(bench_get(b, "seen"), 6);
+}
+
 static void a_chain_inside_one_vector_is_no_loop(void **state G_GNUC_UNUSED)
 {
     g_autoptr(bench) b =
@@ -148,6 +162,7 @@ int main(void)
         cmocka_unit_test(a_wide_constant_keeps_its_top_word),
         cmocka_unit_test(a_latch_may_close_itself),
         cmocka_unit_test(an_inout_register_keeps_letting_go),
+        cmocka_unit_test(an_inout_register_starts_at_its_initial_value),
         cmocka_unit_test(a_chain_inside_one_vector_is_no_loop),
         cmocka_unit_test(the_reference_ignores_what_hardware_ignores),
     };

@@ -182,7 +182,10 @@ static hdl_vec add_state(hdl_circuit *c, hdl_cell whole, hdl_vec initial)
         cell.in[HDL_IN_LOAD_VALUE] = hdl_word(whole.in[HDL_IN_LOAD_VALUE], low);
         uint32_t part = cell.in[HDL_IN_DATA].width;
         cell.name = hdl_part_name(whole.name, low, part, width);
-        hdl_is_const(hdl_word(initial, low), &cell.initial);
+        hdl_vec start = hdl_word(initial, low);
+        hdl_is_const(start, &cell.initial);
+        for (uint32_t b = 0; b < start.width; b++)
+            cell.starts_driven |= (uint64_t)(start.bits[b] != HDL_Z) << b;
         hdl_add_cell(c, cell, part);
     }
     return (hdl_vec){out, width};

@@ -48,6 +48,7 @@ typedef struct {
     hdl_vec in[HDL_INPUTS];
     uint32_t index;
     uint64_t initial;
+    uint64_t starts_driven;    // the bits whose initial value is given, and is not Z
     uint64_t multiply, divide; // of a clock
     bool load_on_edge;
     const char *name;

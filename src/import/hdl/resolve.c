@@ -224,7 +224,7 @@ static hdl_vec enable_through(resolver *r, hdl_cell cell, uint32_t b)
         return any;
     }
     cell.name = NULL;
-    cell.initial = 0;
+    cell.initial = cell.starts_driven >> b & 1;
     cell.in[HDL_IN_DATA] = enable_of(r, cell.in[HDL_IN_DATA].bits[b]);
     if (cell.in[HDL_IN_LOAD].width)
         cell.in[HDL_IN_LOAD_VALUE] = enable_of(r, cell.in[HDL_IN_LOAD_VALUE].bits[b]);

@@ -189,7 +189,8 @@ static void describe_state(rtlil_reader *r, rtlil_cell *cell, char **words, hdl_
                 : hdl_part_name(r->last->name,
                                 q.bits[0] - r->last->bits.bits[0] + (uint32_t)r->last->offset,
                                 q.width, 0);
-    hdl_bit *initial = hdl_bits(c, q.width);
+    // A bit with no initial value is 0, but does not drive an inout yet.
+    hdl_bit *initial = (hdl_bit *)hdl_repeat(c, HDL_Z, q.width).bits;
     for (; *words; words++) {
         const rtlil_wire *part = g_hash_table_lookup(r->wires, *words);
         for (uint32_t b = 0; part && part->initial.width && b < q.width; b++)
