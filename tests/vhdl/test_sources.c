@@ -140,6 +140,25 @@ static void what_ghdl_gets_wrong_or_lacks_is_right(void **state G_GNUC_UNUSED)
     assert_int_equal(bench_get(b, "part"), 3);
 }
 
+static void overloads_leave_the_standard_functions_right(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(bench) b =
+        BENCH("top.vhd",
+              "library ieee; use ieee.fixed_pkg.all; " TOP(
+                  BYTE "; s, t : out signed(3 downto 0); less, own : out boolean",
+                  "function resize(x : boolean; n : natural) return natural is begin return n; end;"
+                  "function \"<\"(l, r : std_logic_vector) return natural is begin return 0; end;"
+                  "function \">\"(l : unsigned; r : natural) return boolean is begin return l(0) = "
+                  "'0'; end;",
+                  "s <= resize(signed(a), 4); t <= ieee.numeric_std.resize(signed(a), 4); y <= a + "
+                  "resize(true, 3); less <= a < 256; own <= a > 200;"));
+    assert_gives(b, 0x82, 0x85);
+    assert_int_equal(bench_get(b, "s"), 0xA);
+    assert_int_equal(bench_get(b, "t"), 0xA);
+    assert_true(bench_get(b, "less"));
+    assert_true(bench_get(b, "own"));
+}
+
 static void faults_point_at_the_users_line(void **state G_GNUC_UNUSED)
 {
     assert_refused(TOP(BYTE, "", "y <= b;"), "top.vhd:2: no declaration for \"b\"");
@@ -285,6 +304,7 @@ int main(void)
         cmocka_unit_test(an_integer_need_not_fit_the_vector_it_meets),
         cmocka_unit_test(real_functions_size_a_design),
         cmocka_unit_test(what_ghdl_gets_wrong_or_lacks_is_right),
+        cmocka_unit_test(overloads_leave_the_standard_functions_right),
         cmocka_unit_test(faults_point_at_the_users_line),
         cmocka_unit_test(generics_take_values_of_their_type),
         cmocka_unit_test(data_files_are_found_wherever_they_are_now),

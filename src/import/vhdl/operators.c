@@ -175,9 +175,109 @@ static void replace_calls(const vhdl_workspace *w, const char *name, const char 
     }
 }
 
+// An architecture or a package body, which is to declare functions that hide the standard's.
+typedef struct {
+    const vhdl_workspace *w;
+    const vhdl_file *file, *primary; // its own, and that of its entity or package
+    uint32_t keyword;
+    GString *text;
+} hider;
+
+// The base types of the function at `i`, as in "signed integer boolean".
+static const char *signature_at(const vhdl_workspace *w, const vhdl_file *file, uint32_t i)
+{
+    const vhdl_tokens *t = file->tokens;
+    uint32_t end = vhdl_skip(t, i + 2);
+    g_autoptr(GString) types = g_string_new(NULL);
+    for (uint32_t k = i + 3; k < end; k = vhdl_skip(t, k))
+        if (vhdl_is(t, k, "* ,|:")) {
+            vhdl_declared parameter = vhdl_read_declaration(w, file, k);
+            g_string_append_printf(types, "%s ", vhdl_base_type(w, &parameter));
+        }
+    uint32_t stop = vhdl_find(t, end, "is|;");
+    vhdl_declared result = {.file = file, .type = end + 1, .value = stop, .end = stop};
+    g_string_append(types, vhdl_base_type(w, &result));
+    g_autofree char *text = text_replace(types->str, "\\b(natural|positive)\\b", "integer");
+    return g_intern_string(text);
+}
+
+// Whether the unit may see what is declared at token `i` of a file.
+static bool sees(const hider *h, const vhdl_file *file, uint32_t i)
+{
+    const vhdl_tokens *t = file->tokens;
+    while (i > 0 && !vhdl_is(t, i, "architecture|entity|package * of|is") &&
+           !vhdl_is(t, i, "package body * is"))
+        i--;
+    if (vhdl_is(t, i, "architecture") || vhdl_is(t, i, "package body"))
+        return file == h->file && i == h->keyword;
+    const char *name = vhdl_at(t, i + 1)->key;
+    return mentions(h->file, name) || mentions(h->primary, name);
+}
+
+// Whether the project has put a function of its own in the place of the standard's.
+static bool is_overridden(const hider *h, const char *name, const char *signature)
+{
+    const char *head = text_intern_printf("function %s (", name);
+    for (unsigned f = 0; f < h->w->files->len; f++) {
+        const vhdl_file *file = VHDL_FILE(h->w, f);
+        const vhdl_tokens *t = file->tokens;
+        for (uint32_t i = vhdl_find(t, 0, head); i < t->list->len; i = vhdl_find(t, i + 1, head))
+            if (g_str_equal(signature_at(h->w, file, i), signature) && sees(h, file, i))
+                return true;
+    }
+    return false;
+}
+
+static const char *simple_name(const char *type)
+{
+    const char *dot = strrchr(type, '.');
+    return dot ? dot + 1 : type;
+}
+
+// The project's overloads for other types stay visible beside it.
+static void hide(const hider *h, const char *name, const char *left, const char *right,
+                 const char *result, const char *value)
+{
+    bool resizes = g_str_equal(name, "resize");
+    const char *second = !resizes ? "r" : g_str_equal(left, right) ? "size_res" : "new_size";
+    if (!is_overridden(h, name,
+                       text_intern_printf("%s %s %s", simple_name(left), simple_name(right),
+                                          simple_name(result))))
+        g_string_append_printf(h->text,
+                               " function %s(%s : %s; %s : %s) return %s is begin return %s; end;",
+                               name, resizes ? "arg" : "l", left, second, right, result, value);
+}
+
+// Whether only the types of its arguments tell which `resize` a call means.
+static bool has_other_resize(const vhdl_workspace *w)
+{
+    return is_anywhere(w, "function resize") ||
+           is_anywhere(w, "fixed_pkg|float_pkg|numeric_bit|numeric_std_unsigned|"
+                          "numeric_bit_unsigned");
+}
+
+static void add_resize(const hider *h, const char *type)
+{
+    g_autoptr(GHashTable) objects = vhdl_list_objects(h->file->tokens);
+    if (g_hash_table_contains(objects, "resize") || !has_other_resize(h->w))
+        return;
+    hide(h, "resize", type, "integer", type, "work.porch_parts.porch_resize(arg, new_size)");
+    hide(h, "resize", type, type, type, "work.porch_parts.porch_resize(arg, size_res)");
+}
+
+// A call by its full name cannot be hidden.
+static void replace_selected_resize(vhdl_tokens *t)
+{
+    for (uint32_t i = 0; i < t->list->len; i++)
+        if (vhdl_is(t, i, "ieee . numeric_std . resize (")) {
+            vhdl_replace(t, i, "work");
+            vhdl_replace(t, i + 2, "porch_parts");
+            vhdl_replace(t, i + 4, "porch_resize");
+        }
+}
+
 // The operators between a vector of one type and an integer, either way round.
-static void add_mixed_operators(const vhdl_workspace *w, GString *text, const char *type,
-                                bool multiplies)
+static void add_mixed_operators(const hider *h, const char *type, bool multiplies)
 {
     static const struct {
         const char *symbol, *mirrored, *function;
@@ -189,14 +289,10 @@ static void add_mixed_operators(const vhdl_workspace *w, GString *text, const ch
     };
     for (size_t i = 0; i < G_N_ELEMENTS(mixed) - !multiplies; i++) {
         const char *result = *mixed[i].symbol == '*' ? type : "boolean";
-        if (!is_anywhere(w, text_intern_printf("function \"%s\"|\"%s\"", mixed[i].symbol,
-                                               mixed[i].mirrored)))
-            g_string_append_printf(
-                text,
-                " function \"%s\"(l : %s; r : integer) return %s is begin return %s(l, r); end;"
-                " function \"%s\"(r : integer; l : %s) return %s is begin return %s(l, r); end;",
-                mixed[i].symbol, type, result, mixed[i].function, mixed[i].mirrored, type, result,
-                mixed[i].function);
+        hide(h, text_intern_printf("\"%s\"", mixed[i].symbol), type, "integer", result,
+             text_intern_printf("%s(l, r)", mixed[i].function));
+        hide(h, text_intern_printf("\"%s\"", mixed[i].mirrored), "integer", type, result,
+             text_intern_printf("%s(r, l)", mixed[i].function));
     }
 }
 
@@ -214,14 +310,17 @@ static void hide_mixed_operators(const vhdl_workspace *w, const vhdl_file *file,
             vhdl_find_unit(w, is_body ? "package" : "entity", vhdl_at(t, name)->key, file, i);
         const vhdl_file *other = primary ? primary->file : file;
         g_autoptr(GString) text = g_string_new(" is");
+        hider h = {w, file, other, i, text};
         if (hides && (mentions(file, "numeric_std") || mentions(other, "numeric_std"))) {
-            add_mixed_operators(w, text, "ieee.numeric_std.unsigned", true);
-            add_mixed_operators(w, text, "ieee.numeric_std.signed", true);
+            add_mixed_operators(&h, "ieee.numeric_std.unsigned", true);
+            add_mixed_operators(&h, "ieee.numeric_std.signed", true);
+            add_resize(&h, "ieee.numeric_std.unsigned");
+            add_resize(&h, "ieee.numeric_std.signed");
         }
         if (hides &&
             (mentions(file, "std_logic_unsigned") || mentions(other, "std_logic_unsigned")) &&
             !mentions(file, "std_logic_signed"))
-            add_mixed_operators(w, text, "ieee.std_logic_1164.std_logic_vector", false);
+            add_mixed_operators(&h, "ieee.std_logic_1164.std_logic_vector", false);
         if (hides)
             vhdl_replace(t, name + 1, "%s", "");
         g_autofree char *own =
@@ -232,11 +331,12 @@ static void hide_mixed_operators(const vhdl_workspace *w, const vhdl_file *file,
 
 void vhdl_replace_functions(const vhdl_workspace *w, bool for_synthesis)
 {
-    if (!is_anywhere(w,
-                     "fixed_pkg|float_pkg|numeric_bit|numeric_std_unsigned|numeric_bit_unsigned"))
+    if (!has_other_resize(w))
         replace_calls(w, "resize", for_synthesis ? "work.porch_parts.porch_resize" : "resize");
-    for (unsigned f = 0; f < w->files->len; f++)
+    for (unsigned f = 0; f < w->files->len; f++) {
+        replace_selected_resize(VHDL_FILE(w, f)->tokens);
         hide_mixed_operators(w, VHDL_FILE(w, f), for_synthesis);
+    }
     if (is_anywhere(w, "math_real"))
         replace_calls(w, "log", "work.porch_parts.porch_log");
 }
