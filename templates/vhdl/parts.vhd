@@ -38,6 +38,11 @@ package porch_parts is
     function times(l : unsigned; r : integer) return unsigned;
     function times(l : signed; r : integer) return signed;
 
+    -- A constant whose top word GHDL 2.0 would lose, with the signal `low` for its last 0.
+    function whole(value : std_logic_vector; low : std_ulogic) return std_logic_vector;
+    function whole(value : unsigned; low : std_ulogic) return unsigned;
+    function whole(value : signed; low : std_ulogic) return signed;
+
     -- GHDL 5.0 ignores the base.
     function porch_log(x, base : real) return real;
 
@@ -161,6 +166,54 @@ package body porch_parts is
     function porch_resize(arg, size_res : signed) return signed is
     begin
         return porch_resize(arg, size_res'length);
+    end function;
+
+    function loses_top(value : std_logic_vector) return boolean is
+        constant bits : std_logic_vector(1 to value'length) := value;
+        variable has_top : boolean := false;
+    begin
+        if bits'length <= 32 or bits'length mod 32 /= 0 then
+            return false;
+        end if;
+        for i in bits'range loop
+            if bits(i) /= '0' then
+                if i > 32 then
+                    return false;
+                end if;
+                has_top := true;
+            end if;
+        end loop;
+        return has_top;
+    end function;
+
+    function whole(value : std_logic_vector; low : std_ulogic) return std_logic_vector is
+        constant bits : std_logic_vector(1 to value'length) := value;
+    begin
+        if loses_top(std_logic_vector(value)) then
+            return bits(1 to bits'high - 1) & low;
+        else
+            return value;
+        end if;
+    end function;
+
+    function whole(value : unsigned; low : std_ulogic) return unsigned is
+        constant bits : unsigned(1 to value'length) := value;
+    begin
+        if loses_top(std_logic_vector(value)) then
+            return bits(1 to bits'high - 1) & low;
+        else
+            return value;
+        end if;
+    end function;
+
+    function whole(value : signed; low : std_ulogic) return signed is
+        constant bits : signed(1 to value'length) := value;
+    begin
+        if loses_top(std_logic_vector(value)) then
+            return bits(1 to bits'high - 1) & low;
+        else
+            return value;
+        end if;
     end function;
 
     function cut(value : integer; width : positive) return unsigned is

@@ -45,9 +45,29 @@ static bool probe_start(const vhdl_workspace *w, const vhdl_cell *signal)
     return true;
 }
 
+static bool is_low_zero_literal(const char *text)
+{
+    return strchr(text, '"') &&
+           text_matches("^(\"[01]{32}(0{32})+\"|x\"[0-9a-f]{8}(0{8})+\")$", text);
+}
+
+// Only GHDL knows the value of a computed constant, so a function splits it if need be.
+static bool split_computed(const vhdl_workspace *w, vhdl_tokens *t, uint32_t i,
+                           const vhdl_declared *d)
+{
+    if (!text_matches("^(std_u?logic_vector|unsigned|signed)$", vhdl_base_type(w, d)) ||
+        (g_str_has_suffix(vhdl_base_type(w, d), "signed") &&
+         vhdl_find(d->file->tokens, 0, "std_logic_arith|numeric_bit") <
+             d->file->tokens->list->len) ||
+        vhdl_is(t, i + 1, "=>"))
+        return false;
+    vhdl_replace(t, i, "work.porch_parts.whole(%s, " LOW ")", vhdl_at(t, i)->text);
+    return true;
+}
+
 // x"8000000000000000"  becomes  ("100...0" & porch_low), and (7 => '1', others => '0') gets
 // porch_low for its zeros. That is a signal, so GHDL has no constant of the whole.
-static bool split_value(const vhdl_workspace *w, vhdl_tokens *t, uint32_t i)
+static bool split_value(const vhdl_workspace *w, vhdl_tokens *t, uint32_t i, bool is_assigned)
 {
     if (vhdl_is(t, i, ", others => '0' )")) {
         vhdl_replace(t, i + 3, LOW);
@@ -58,20 +78,31 @@ static bool split_value(const vhdl_workspace *w, vhdl_tokens *t, uint32_t i)
         vhdl_is(t, i, "*") && !vhdl_is(t, i + 1, "(|'|.") && !vhdl_is(t, i - 1, ".")
             ? vhdl_only_constant(w, text)
             : NULL;
+    if (vhdl_is(t, i - 1, "when") || *vhdl_at(t, i - 1)->key == '|')
+        return false;
     if (named) {
         vhdl_declared d = vhdl_read_declaration(w, named->file, named->token + 1);
         text = d.end == d.value + 2 ? vhdl_at(d.file->tokens, d.value + 1)->key : "";
+        if (!strchr(text, '"'))
+            return is_assigned && split_computed(w, t, i, &d);
     }
-    if (!strchr(text, '"') ||
-        !text_matches("^(\"[01]{32}(0{32})+\"|x\"[0-9a-f]{8}(0{8})+\")$", text) ||
-        vhdl_is(t, i - 1, "when") || *vhdl_at(t, i - 1)->key == '|')
+    if (!is_low_zero_literal(text))
         return false;
     vhdl_replace(t, i, "(%.*s\"%s & " LOW ")", (int)strlen(text) - 2, text,
                  *text == '"' ? "" : " & \"000\"");
     return true;
 }
 
-// Goes through the assignments of the architecture whose keyword is at `first`.
+// Whether only a target stands between the start of a statement and token `i`.
+static bool starts_statement(const vhdl_tokens *t, uint32_t i)
+{
+    while (i > 0 &&
+           !vhdl_is(t, i, ";|begin|then|else|loop|generate|select|if|elsif|while|return|assert|:="))
+        i--;
+    return !vhdl_is(t, i, "if|elsif|while|return|assert|:=");
+}
+
+// Goes through the assignments and port maps of the architecture whose keyword is at `first`.
 static bool split_values(const vhdl_workspace *w, vhdl_tokens *t, uint32_t first)
 {
     bool changed = false, in_process = false;
@@ -81,10 +112,12 @@ static bool split_values(const vhdl_workspace *w, vhdl_tokens *t, uint32_t first
          i = vhdl_skip(t, i)) {
         if (vhdl_is(t, i, "process|function"))
             in_process = vhdl_is(t, i, "process") && !vhdl_is(t, i - 1, "end");
-        bool assigns = vhdl_is(t, i, "<=") ||
+        bool assigns = vhdl_is(t, i, "<=") || vhdl_is(t, i - 1, "port map") ||
                        (in_process && vhdl_is(t, i - 2, ";|begin|then|else|=>|loop * :="));
+        // Elsewhere, <= is a comparison, which may have to stay static.
+        bool is_assigned = !vhdl_is(t, i, "<=") || starts_statement(t, i);
         for (uint32_t end = assigns ? vhdl_find(t, i, ";|then") : i; i < end; i++)
-            changed |= split_value(w, t, i);
+            changed |= split_value(w, t, i, is_assigned);
     }
     if (changed)
         vhdl_insert_after(t, vhdl_find(t, first, "is"),
