@@ -107,6 +107,19 @@ static void a_computed_or_mapped_constant_keeps_its_top_word(void **state G_GNUC
     assert_ghdl_agrees(b, 1);
 }
 
+static void a_wide_literal_in_a_function_is_right_or_refused(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(bench) b =
+        BENCH_TRY("top.vhd", TOP("a : in unsigned(63 downto 0); y : out unsigned(63 downto 0)",
+                                 "function flip(v : unsigned) return unsigned is begin\n"
+                                 "return v xor x\"8000000000000000\"; end;",
+                                 "y <= flip(a);"));
+    if (b->design)
+        assert_int_equal(bench_get(b, "y"), UINT64_C(1) << 63);
+    else
+        assert_contains(bench_message(b), "top.vhd:2: GHDL 2.0 loses the top 32 bits");
+}
+
 static void a_latch_may_close_itself(void **state G_GNUC_UNUSED)
 {
     g_autoptr(bench) b = BENCH(
@@ -183,6 +196,7 @@ int main(void)
         cmocka_unit_test(what_has_no_initial_value_starts_nearest_to_zero),
         cmocka_unit_test(a_wide_constant_keeps_its_top_word),
         cmocka_unit_test(a_computed_or_mapped_constant_keeps_its_top_word),
+        cmocka_unit_test(a_wide_literal_in_a_function_is_right_or_refused),
         cmocka_unit_test(a_latch_may_close_itself),
         cmocka_unit_test(an_inout_register_keeps_letting_go),
         cmocka_unit_test(an_inout_register_starts_at_its_initial_value),

@@ -78,6 +78,9 @@ const vhdl_cell *vhdl_module_check(vhdl_module *m);
 bool vhdl_protect_constants(const vhdl_workspace *w, const vhdl_dump *dump);
 void vhdl_restore_constants(vhdl_dump *dump);
 
+// Before restoring: refuses a literal in a subprogram, which cannot be protected, if it seems lost.
+bool vhdl_check_constants(const vhdl_workspace *w, const vhdl_dump *dump, GError **error);
+
 static inline uint32_t vhdl_item(const GArray *list, uint32_t i)
 {
     return g_array_index(list, uint32_t, i);

@@ -16,13 +16,17 @@ static vhdl_dump *run_and_read(vhdl_workspace *w, GError **error)
 
 static vhdl_dump *synthesise(vhdl_workspace *w, GError **error)
 {
-    g_autoptr(vhdl_dump) first = run_and_read(w, error);
-    if (!first || !vhdl_protect_constants(w, first))
-        return g_steal_pointer(&first);
-    vhdl_dump *second = vhdl_workspace_write_sources(w, error) ? run_and_read(w, error) : NULL;
-    if (second)
-        vhdl_restore_constants(second);
-    return second;
+    g_autoptr(vhdl_dump) dump = run_and_read(w, error);
+    bool is_protected = dump && vhdl_protect_constants(w, dump);
+    if (is_protected) {
+        vhdl_dump_free(dump);
+        dump = vhdl_workspace_write_sources(w, error) ? run_and_read(w, error) : NULL;
+    }
+    if (!dump || !vhdl_check_constants(w, dump, error))
+        return NULL;
+    if (is_protected)
+        vhdl_restore_constants(dump);
+    return g_steal_pointer(&dump);
 }
 
 bool vhdl_build_in(vhdl_workspace *w, hdl_circuit *c, const hdl_instance *instance, GArray *ports,

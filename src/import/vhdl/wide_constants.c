@@ -151,6 +151,72 @@ bool vhdl_protect_constants(const vhdl_workspace *w, const vhdl_dump *dump)
     return changed;
 }
 
+// Whether GHDL has kept a constant of the kind that 2.0 loses.
+static bool is_survivor(const vhdl_module *m, const vhdl_cell *cell)
+{
+    if (cell->op != VHDL_UNSIGNED || cell->parameters->len < 2 ||
+        vhdl_width(m, vhdl_item(cell->out, 0)) % 32)
+        return false;
+    uint32_t word = 0;
+    while (word < cell->parameters->len && !vhdl_item(cell->parameters, word))
+        word++;
+    return word == cell->parameters->len - 1;
+}
+
+// The widths of the constants in logic that may have been lost. None if this GHDL loses none.
+static GHashTable *suspect_widths(const vhdl_dump *dump)
+{
+    GHashTable *widths = g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; i < dump->modules->len; i++) {
+        const vhdl_module *m = dump->modules->pdata[i];
+        for (uint32_t c = 0; c < m->cells->len; c++) {
+            const vhdl_cell *cell = vhdl_cell_at(m, c);
+            if (is_survivor(m, cell)) {
+                g_hash_table_remove_all(widths);
+                return widths;
+            }
+            for (uint32_t k = 0; k < (vhdl_is_signal(cell) ? 1 : cell->in->len); k++) {
+                uint32_t net = vhdl_item(cell->in, k);
+                if (is_suspect(m, net) && vhdl_source(m, net)->op == VHDL_UNSIGNED)
+                    g_hash_table_add(widths, GUINT_TO_POINTER(vhdl_width(m, net)));
+            }
+        }
+    }
+    return widths;
+}
+
+// The width of the literal at `i` if it has a top word to lose, or else 0.
+static size_t width_at_risk(const vhdl_tokens *t, uint32_t i)
+{
+    const char *text = vhdl_at(t, i)->key;
+    if (!is_low_zero_literal(text) || text_matches("^x?\"0+\"$", text) ||
+        strstr(vhdl_at(t, i)->text, LOW) || vhdl_is(t, i - 1, "when"))
+        return 0;
+    return *text == '"' ? strlen(text) - 2 : 4 * (strlen(text) - 3);
+}
+
+bool vhdl_check_constants(const vhdl_workspace *w, const vhdl_dump *dump, GError **error)
+{
+    g_autoptr(GHashTable) widths = suspect_widths(dump);
+    for (unsigned f = 0; f < w->files->len && g_hash_table_size(widths); f++) {
+        const vhdl_tokens *t = VHDL_FILE(w, f)->tokens;
+        bool in_body = false;
+        for (uint32_t i = 0; i < t->list->len; i++) {
+            if (vhdl_is(t, i, "function|procedure") && !vhdl_is(t, i - 1, "end"))
+                in_body |= vhdl_is(t, vhdl_find(t, i, "is|;"), "is");
+            else if (vhdl_is(t, i, "end") && !vhdl_is(t, i + 1, "if|case|loop|record"))
+                in_body = false;
+            size_t width = in_body ? width_at_risk(t, i) : 0;
+            if (g_hash_table_contains(widths, GSIZE_TO_POINTER(width)))
+                return error_at(
+                    error, vhdl_token_pos(VHDL_FILE(w, f), i),
+                    "GHDL 2.0 loses the top 32 bits of this constant in a function or "
+                    "procedure. Assign it to a signal and pass that in, or use a newer GHDL");
+        }
+    }
+    return true;
+}
+
 static void restore_start(const vhdl_module *m, const vhdl_cell *signal, const vhdl_cell *end)
 {
     const char *name = text_intern_printf("%s" PROBE, signal->name);
